@@ -1,0 +1,173 @@
+"""Every setting. Those named OJ_* come from the environment or `.env`; docs/operators.md lists them."""
+
+import os
+from pathlib import Path
+
+import environ
+from csp.constants import NONCE, NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from ojsite.secret_key import stored_secret_key
+
+SOURCE_DIR = Path(__file__).resolve().parent.parent
+# A checkout keeps its files beside `run`; an installed package, in the folder that it is started from.
+HOME_DIR = SOURCE_DIR if (SOURCE_DIR / "manage.py").exists() else Path.cwd()
+
+env = environ.Env()
+if (env_file := Path(os.environ.get("OJ_ENV_FILE", HOME_DIR / ".env"))).is_file():
+    env.read_env(env_file)
+
+
+def text(name: str, default: str = "") -> str:
+    # An empty value counts as unset, because Compose passes unset variables on as empty ones.
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *allowed: str) -> str:
+    if (value := text(name, allowed[0]).lower()) not in allowed:
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be one of: {', '.join(allowed)}.")
+    return value
+
+
+def number(name: str, default: int) -> int:
+    if not (value := text(name, str(default))).isdecimal():
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number.")
+    return int(value)
+
+
+# ---- The site
+
+OJ_DATA_DIR = Path(text("OJ_DATA_DIR", str(HOME_DIR / "data"))).expanduser().resolve()
+OJ_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+OJ_HOST = text("OJ_HOST", "127.0.0.1")
+OJ_PORT = number("OJ_PORT", 8000)
+OJ_REDIS_URL = text("OJ_REDIS_URL")
+OJ_RATE_LIMITS = choice("OJ_RATE_LIMITS", "on", "off") == "on"
+OJ_HTTPS = choice("OJ_HTTPS", "off", "on") == "on"
+
+DEBUG = False
+SECRET_KEY = text("OJ_SECRET_KEY") or stored_secret_key(OJ_DATA_DIR)
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*text("OJ_ALLOWED_HOSTS").replace(",", " ").split(), *LOOPBACK_HOSTS]
+if OJ_HOST not in ("0.0.0.0", "::", "::1", *ALLOWED_HOSTS):
+    ALLOWED_HOSTS.append(OJ_HOST)
+
+ROOT_URLCONF = "ojsite.urls"
+TIME_ZONE = text("OJ_TIME_ZONE", "UTC")
+USE_TZ = True
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "ojsite",
+    "aiassist",
+    "judge",
+    "problems",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True  # there is no collectstatic step
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+# ---- Storage
+
+if database_url := text("OJ_DATABASE_URL"):
+    DATABASES = {"default": env.db_url_config(database_url)}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": OJ_DATA_DIR / "assay.sqlite3"}}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A deferred transaction that turns into a write fails at once when another writer is busy; an immediate one waits.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    # Under ASGI every request has a thread of its own, so without a pool each one would connect anew.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+
+# ---- Security
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = OJ_HTTPS
+if OJ_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# ---- Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}"}
+    for name in ("MinimumLengthValidator", "CommonPasswordValidator")
+]
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+
+# ---- Judging
+
+# ---- REST
+
+# ---- AI

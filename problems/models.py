@@ -1,0 +1,171 @@
+"""Problems, their tests and the programs that come with them."""
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from accounts.models import User, Visitor
+
+
+class Difficulty(models.TextChoices):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Comparison(models.TextChoices):
+    TOKENS = "tokens", "Tokens: any white space is equal"
+    LINES = "lines", "Lines: white space counts, except at the ends of lines and of the output"
+    EXACT = "exact", "Exact: all white space counts"
+
+
+class Help(models.TextChoices):
+    """How much AI help a student gets. Each level includes those before it."""
+
+    NONE = "none", "None"
+    HINT = "hint", "Explained verdicts and hints"
+    EXPLAIN = "explain", "Also the approach"
+    FULL = "full", "Also full solutions"
+
+
+class ProblemQuerySet(models.QuerySet["Problem"]):
+    """The visibility rule for problems. Pages, the API, the admin and AI all go through it."""
+
+    def managed_by(self, user: Visitor) -> "ProblemQuerySet":
+        """Those whose hidden tests, programs and submissions the user may see, and which they may change."""
+        if not isinstance(user, User) or not user.is_teacher:
+            return self.none()
+        # A problem with no owner, such as a starter problem, belongs to all teachers.
+        return self.all() if user.is_superuser else self.filter(models.Q(owner=user) | models.Q(owner=None))
+
+    def visible_to(self, user: Visitor) -> "ProblemQuerySet":
+        return self.filter(published=True) | self.managed_by(user)
+
+
+class Problem(models.Model):
+    slug = models.SlugField(max_length=80, unique=True, help_text="The problem's name in addresses and in the API.")
+    title = models.CharField(max_length=200)
+    statement = models.TextField(blank=True, help_text="Markdown, with maths between $ or $$.")
+    credit = models.CharField(max_length=500, blank=True, help_text="Author, source and licence, shown to students.")
+    difficulty = models.CharField(max_length=16, choices=Difficulty, blank=True)
+    published = models.BooleanField(default=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="problems")
+    origin = models.CharField(max_length=500, blank=True, editable=False)  # what an import must match to update this
+
+    time_limit_ms = models.PositiveIntegerField(
+        "time limit (ms)",
+        default=1000,
+        validators=[MinValueValidator(100), MaxValueValidator(60_000)],
+        help_text="CPU time for each test.",
+    )
+    memory_limit_mb = models.PositiveIntegerField(
+        "memory limit (MiB)", default=256, validators=[MinValueValidator(8), MaxValueValidator(4096)]
+    )
+    output_limit_mb = models.PositiveIntegerField(
+        "output limit (MiB)",
+        default=8,
+        validators=[MinValueValidator(1), MaxValueValidator(256)],
+        help_text="A test always allows twice the size of its answer.",
+    )
+
+    comparison = models.CharField(max_length=16, choices=Comparison, default=Comparison.TOKENS)
+    case_sensitive = models.BooleanField(default=True)
+    absolute_tolerance = models.FloatField(
+        null=True, blank=True, validators=[MinValueValidator(0)], help_text="For real numbers, such as 1e-6."
+    )
+    relative_tolerance = models.FloatField(
+        null=True, blank=True, validators=[MinValueValidator(0)], help_text="Meeting either tolerance is enough."
+    )
+
+    show_first_failing_test = models.BooleanField(
+        default=False, help_text="Show students the first hidden test that they fail, with their output."
+    )
+    help_level = models.CharField("AI help", max_length=16, choices=Help, default=Help.FULL)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    objects = ProblemQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Tag(models.Model):
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="tags")
+    topic = models.CharField(max_length=80, db_index=True)  # a name in the topic file
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["problem", "topic"], name="one_tag_per_topic")]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class Test(models.Model):
+    """An input and its answer. Both are in the store, by content hash."""
+
+    __test__ = False  # not for pytest to collect
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="tests")
+    position = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=200, blank=True)
+    is_sample = models.BooleanField("sample", default=False, help_text="Samples are shown; other tests are hidden.")
+    input_hash = models.CharField(max_length=64, editable=False)
+    answer_hash = models.CharField(max_length=64, editable=False)
+
+    class Meta:
+        ordering = ["-is_sample", "position", "id"]
+
+    def __str__(self) -> str:
+        return self.name or f"Test {self.position}"
+
+
+class Program(models.Model):
+    """A program of the problem's author. Students never see it."""
+
+    class Role(models.TextChoices):
+        SOLUTION = "solution"
+        GENERATOR = "generator"
+        VALIDATOR = "validator"
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="programs")
+    role = models.CharField(max_length=16, choices=Role, default=Role.SOLUTION)
+    name = models.CharField(max_length=200, blank=True)
+    language = models.CharField(max_length=16)
+    source = models.TextField()
+    expected_verdict = models.CharField(max_length=3, default="AC", help_text="A reference solution expects AC.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.language} {self.role}"
+
+
+class Attachment(models.Model):
+    """A public file of the statement, such as an image."""
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="attachments")
+    name = models.CharField(max_length=200)
+    content_hash = models.CharField(max_length=64, editable=False)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["problem", "name"], name="one_attachment_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LoadedStarter(models.Model):
+    """A starter problem that was loaded once, and so never comes back over an edit or a deletion."""
+
+    name = models.CharField(max_length=80, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name
