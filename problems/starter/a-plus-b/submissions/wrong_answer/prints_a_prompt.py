@@ -1,0 +1,2 @@
+a, b = map(int, input("Enter two numbers: ").split())
+print(a + b)

@@ -1,0 +1,6 @@
+name: Fire Drill
+license: cc0
+difficulty: medium
+keywords: [breadth-first search]
+limits:
+  memory: 256

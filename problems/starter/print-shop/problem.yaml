@@ -1,0 +1,6 @@
+name: Print Shop
+license: cc0
+difficulty: medium
+keywords: [binary search]
+limits:
+  memory: 256
