@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONCE, NONE, SELF
@@ -43,14 +44,17 @@ OJ_HOST = text("OJ_HOST", "127.0.0.1")
 OJ_PORT = number("OJ_PORT", 8000)
 OJ_REDIS_URL = text("OJ_REDIS_URL")
 OJ_RATE_LIMITS = choice("OJ_RATE_LIMITS", "on", "off") == "on"
-OJ_HTTPS = choice("OJ_HTTPS", "off", "on") == "on"
+own_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(OJ_HOST, f"[{OJ_HOST}]" if ":" in OJ_HOST else OJ_HOST)
+OJ_SITE_URL = text("OJ_SITE_URL", f"http://{own_host}:{OJ_PORT}").rstrip("/")  # the address that users type
+site_url = urlsplit(OJ_SITE_URL)
+if site_url.scheme not in ("http", "https") or not site_url.hostname or site_url.path:
+    raise ImproperlyConfigured(f"OJ_SITE_URL is {OJ_SITE_URL!r}; it must look like https://judge.example.org.")
 
 DEBUG = False
 SECRET_KEY = text("OJ_SECRET_KEY") or stored_secret_key(OJ_DATA_DIR)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [*text("OJ_ALLOWED_HOSTS").replace(",", " ").split(), *LOOPBACK_HOSTS]
-if OJ_HOST not in ("0.0.0.0", "::", "::1", *ALLOWED_HOSTS):
-    ALLOWED_HOSTS.append(OJ_HOST)
+site_host = f"[{site_url.hostname}]" if ":" in site_url.hostname else site_url.hostname
+ALLOWED_HOSTS = sorted({site_host, own_host, *LOOPBACK_HOSTS, *text("OJ_ALLOWED_HOSTS").replace(",", " ").split()})
 
 ROOT_URLCONF = "ojsite.urls"
 TIME_ZONE = text("OJ_TIME_ZONE", "UTC")
@@ -81,7 +85,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -131,18 +134,18 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+    DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
-    # Under ASGI every request has a thread of its own, so without a pool each one would connect anew.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+OJ_ADMIN_UPLOAD_BYTES = 1 << 30
 
 # ---- Security
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = OJ_HTTPS
-if OJ_HTTPS:
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = site_url.scheme == "https"
+CSRF_TRUSTED_ORIGINS = [OJ_SITE_URL]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -168,6 +171,44 @@ REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 
 # ---- Judging
 
+OJ_SANDBOX = choice("OJ_SANDBOX", "auto", "docker", "local")
+OJ_DOCKER_RUNTIME = text("OJ_DOCKER_RUNTIME")
+# At least two, so that a rejudge can leave one free.
+OJ_JUDGE_SLOTS = max(2, number("OJ_JUDGE_SLOTS", min(4, os.cpu_count() or 2)))
+OJ_GUARD = "aiassist.guard.scan" if choice("OJ_GUARD", "on", "off") == "on" else ""
+
 # ---- REST
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "knox.auth.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["ojsite.api.parsing.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "ojsite.api.pagination.Pagination",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": [
+        f"rest_framework.throttling.{kind}RateThrottle" for kind in ("User", "Scoped") if OJ_RATE_LIMITS
+    ],
+    "DEFAULT_THROTTLE_RATES": {"user": "1200/min", "scans": "120/min"},
+    "NUM_PROXIES": 0,  # the server has already applied a trusted proxy's X-Forwarded-For
+    "EXCEPTION_HANDLER": "ojsite.api.errors.handle",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Assay",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+# Only rate limits are kept here. It is not Redis, so that the site stays up when Redis is down.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}
+
 # ---- AI
+
+OJ_AI_SLOTS = max(1, number("OJ_AI_SLOTS", 4))

@@ -1,4 +1,11 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from ojsite.health import healthz
+
+urlpatterns = [
+    path("api/v1/", include("ojsite.api.urls")),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("", include("ojsite.pages.urls")),
+]

@@ -1,11 +1,16 @@
 import os
+import shutil
 
 import pytest
+from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Role, User
+from judge.engine.languages import LANGUAGES
+from judge.models import Judge
 from problems import store
 from problems.models import Problem
+from tests.site import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -44,3 +49,52 @@ def make_problem(db):
 def problem(make_problem):
     """A + B, with one sample and one hidden test."""
     return make_problem()
+
+
+def require(present, what):
+    """A missing engine, database or browser skips a test on a developer's machine, and fails it in CI."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
+
+
+@pytest.fixture
+def languages_on_offer(db):
+    """Jobs are accepted, and stay queued."""
+    Judge.objects.create(name="idle", languages=list(LANGUAGES), seen_at=timezone.now())
+
+
+@pytest.fixture
+def judge_worker(transactional_db):
+    """A judge worker in this process, with a real sandbox. Wait for a job with `events.wait_until_done`."""
+    from judge.queue.queues import JUDGE
+    from ojsite.workers import working
+
+    with working(JUDGE.name) as worker:
+        JUDGE.doorbell = worker.wake
+        yield worker
+        JUDGE.doorbell = None
+
+
+@pytest.fixture(scope="module")
+def start_site(tmp_path_factory):
+    """Start real sites, given their settings. They stop when the module's tests end."""
+    sites = []
+
+    def start(**settings):
+        sites.append(Site(tmp_path_factory.mktemp("site"), **settings))
+        sites[-1].serve()
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    require(chromium, "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -1,0 +1,100 @@
+"""What a user can ask of the judge. Pages, the API and the admin all call these.
+
+The caller finds a problem through `Problem.objects.visible_to`. A refusal is a ValidationError, a PermissionDenied or
+one of `judge.errors`, and leaves nothing saved.
+"""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from judge import guarding, intake
+from judge.engine.languages import LANGUAGES
+from judge.engine.screening import Screening
+from judge.models import Execution, Run, Submission, Trial
+from judge.queue.job import Priority, Status
+from judge.queue.queues import JUDGE
+from judge.queue.rationing import check_ration
+from problems.models import Problem, Program
+
+PER_MINUTE = 30
+UNFINISHED = 10
+
+E = TypeVar("E", bound=Execution)
+
+
+def submit(user: User, problem: Problem, language: str, source: str, *, explain: bool = False) -> Submission:
+    return _enqueue(Submission, user, language, source, problem=problem, test_count=_count(problem), explain=explain)
+
+
+def run(user: User, language: str, source: str, stdin: str = "", problem: Problem | None = None) -> Run:
+    return _enqueue(Run, user, language, source, stdin=intake.clean_stdin(stdin), problem=problem)
+
+
+def try_samples(user: User, problem: Problem, language: str, source: str) -> Trial:
+    if not (count := problem.tests.filter(is_sample=True).count()):
+        raise ValidationError({"problem": "This problem has no samples. Run the program on your own input."})
+    return _enqueue(Trial, user, language, source, problem=problem, purpose=Trial.Purpose.SAMPLES, test_count=count)
+
+
+def scan(language: str, source: str) -> Screening:
+    intake.check_language(language, among=LANGUAGES)
+    return guarding.screen(language, intake.clean_source(source))
+
+
+def experiment(user: User, problem: Problem, language: str, source: str) -> Trial:
+    """Judge a model's program on all tests. It is never the user's submission."""
+    fields = {"purpose": Trial.Purpose.EXPERIMENT, "priority": Priority.BACKGROUND, "test_count": _count(problem)}
+    return _enqueue(Trial, user, language, source, problem=problem, **fields)
+
+
+@transaction.atomic
+def check_solution(user: User, solution: Program) -> Trial:
+    """Judge one of a problem's own solutions on all tests, in place of its earlier check."""
+    problem = solution.problem
+    if not Problem.objects.managed_by(user).filter(pk=problem.pk).exists():
+        raise PermissionDenied("Only the problem's teacher may run its solutions.")
+    solution.trials.all().delete()
+    fields = {"purpose": Trial.Purpose.REFERENCE, "priority": Priority.BACKGROUND, "test_count": _count(problem)}
+    return _enqueue(Trial, user, solution.language, solution.source, problem=problem, program=solution, **fields)
+
+
+def rejudge(user: User, submissions: QuerySet[Submission]) -> int:
+    """Queue again those of the submissions whose problems the user manages, and return how many."""
+    count = submissions.filter(problem__in=Problem.objects.managed_by(user)).update(
+        status=Status.QUEUED,
+        priority=Priority.BACKGROUND,
+        attempt=F("attempt") + 1,  # a worker that is judging it now loses its lease
+        failures=0,
+        lease_until=None,
+        finished_at=None,
+        verdict="",
+        score=None,
+        time_ms=None,
+        memory_kb=None,
+        message="",
+        results=[],
+        explain=False,
+    )
+    JUDGE.wake()
+    return count
+
+
+def _count(problem: Problem) -> int:
+    if not (count := problem.tests.count()):
+        raise ValidationError({"problem": "This problem has no tests yet."})
+    return count
+
+
+def _enqueue(model: type[E], user: User, language: str, source: str, **fields: Any) -> E:
+    intake.check_offered(language)
+    job = model(user=user, language=language, source=intake.clean_source(source), **fields)
+    with transaction.atomic():
+        if job.priority == Priority.LIVE:
+            check_ration(model, user, per_minute=PER_MINUTE, unfinished=UNFINISHED)
+        job.save()
+        JUDGE.wake()
+    return job

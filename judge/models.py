@@ -1,0 +1,99 @@
+"""The jobs of the judge queue, and the workers that run them."""
+
+from django.db import models
+
+from accounts.models import User, Visitor
+from judge.engine.verdicts import VERDICT_NAMES
+from judge.queue.job import Job
+from problems.models import Problem, Program
+
+
+class Execution(Job):
+    """A program to screen, compile and run."""
+
+    language = models.CharField(max_length=16)
+    source = models.TextField()
+    verdict = models.CharField(max_length=3, blank=True, choices=[(str(k), v) for k, v in VERDICT_NAMES.items()])
+    message = models.TextField(blank=True)  # the compiler's, the guard's or ours; never a test's
+    findings = models.JSONField(default=list, blank=True)
+    time_ms = models.PositiveIntegerField(null=True, blank=True)
+    memory_kb = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta(Job.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.pk}".capitalize()
+
+
+class GradedQuerySet(models.QuerySet):
+    def visible_to(self, user: Visitor) -> "GradedQuerySet":
+        """The visibility rule for rows. `judge.reports` holds the rule for what is in them."""
+        if not isinstance(user, User):
+            return self.none()
+        if not user.is_teacher:
+            return self.filter(user=user)
+        return self.filter(models.Q(user=user) | models.Q(problem__in=Problem.objects.managed_by(user)))
+
+
+class Graded(Execution):
+    """A program judged on a problem's tests. Show its results only through `judge.reports`."""
+
+    problem: models.ForeignKey[Problem, Problem]
+    score = models.FloatField(null=True, blank=True)
+    results = models.JSONField(default=list, blank=True)
+    test_count = models.PositiveIntegerField(default=0)
+    problem_version = models.CharField(max_length=64, blank=True)
+
+    objects = GradedQuerySet.as_manager()
+
+    class Meta(Execution.Meta):
+        abstract = True
+
+
+class Submission(Graded):
+    """A user's answer to a problem. These rows alone count towards anything."""
+
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
+    explain = models.BooleanField(default=False)  # the user asked for an explanation to follow the verdict
+
+    class Meta(Graded.Meta):
+        indexes = [
+            *Graded.Meta.indexes,
+            models.Index(fields=["user", "problem", "verdict"], name="submission_progress"),
+        ]
+
+
+class Trial(Graded):
+    """A program that is judged for information only."""
+
+    class Purpose(models.TextChoices):
+        SAMPLES = "samples"  # a user tries the samples
+        REFERENCE = "reference"  # an author checks one of the problem's own solutions
+        EXPERIMENT = "experiment"  # a model's program
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="trials")
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    program = models.ForeignKey(Program, models.CASCADE, null=True, blank=True, related_name="trials")
+
+
+class Run(Execution):
+    """A program run on the user's own input. AC means that it ended normally."""
+
+    problem = models.ForeignKey(Problem, models.SET_NULL, null=True, blank=True, related_name="+")  # for its limits
+    stdin = models.TextField(blank=True)
+    stdout = models.TextField(blank=True)
+    stdout_truncated = models.BooleanField(default=False)
+    stderr = models.TextField(blank=True)
+
+
+class Judge(models.Model):
+    """What a judge worker last said of itself. The web process may be on another machine, and have no sandbox."""
+
+    name = models.CharField(max_length=200, primary_key=True)
+    languages = models.JSONField(default=list)  # those that last passed their own test
+    trouble = models.TextField(blank=True)  # why it cannot judge now
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

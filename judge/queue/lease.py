@@ -1,0 +1,63 @@
+"""A worker's hold on one job. Every write is conditional on it, so a job gets exactly one result."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from judge.queue import events
+from judge.queue.job import Job, Status
+
+LEASE = timedelta(seconds=30)
+MOST_FAILURES = 3
+
+J = TypeVar("J", bound=Job)
+
+
+class LeaseLost(Exception):
+    """The job was requeued, rejudged or deleted while this worker ran it."""
+
+
+class Lease(Generic[J]):
+    def __init__(self, job: J) -> None:
+        self.job = job
+
+    def claim(self) -> bool:
+        return self._write(
+            Status.QUEUED, status=Status.RUNNING, attempt=self.job.attempt + 1, lease_until=timezone.now() + LEASE
+        )
+
+    def save(self, **fields: Any) -> None:
+        """Write progress to the row and to `self.job`, and tell whoever is watching."""
+        if not self._write(Status.RUNNING, **fields):
+            raise LeaseLost(self.job.key)
+
+    def finish(self, **fields: Any) -> None:
+        self.save(status=Status.DONE, lease_until=None, finished_at=timezone.now(), **fields)
+
+    def renew(self) -> None:
+        self._row(Status.RUNNING).update(lease_until=timezone.now() + LEASE)
+
+    def release(self) -> None:
+        """Put the job back, through no fault of its own."""
+        self.save(status=Status.QUEUED, lease_until=None)
+
+    def fail(self, give_up: Callable[["Lease[J]"], None]) -> None:
+        """Put the job back, unless it keeps failing: it may be what kills the workers."""
+        if self.job.failures + 1 < MOST_FAILURES:
+            self.save(status=Status.QUEUED, lease_until=None, failures=self.job.failures + 1)
+        else:
+            give_up(self)
+
+    def _write(self, present_status: Status, **fields: Any) -> bool:
+        if not self._row(present_status).update(**fields):
+            return False
+        for name, value in fields.items():
+            setattr(self.job, name, value)
+        events.publish(self.job)
+        return True
+
+    def _row(self, status: Status) -> QuerySet[J]:
+        return type(self.job)._default_manager.filter(pk=self.job.pk, attempt=self.job.attempt, status=status)

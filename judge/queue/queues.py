@@ -1,0 +1,64 @@
+"""The two queues: which kinds of job are on each, and how a worker is woken."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from django.db import transaction
+from django.utils import timezone
+
+from judge.queue.job import Priority, Status
+from judge.queue.lease import J, Lease, LeaseLost
+
+log = logging.getLogger(__name__)
+
+
+class NotNow(Exception):
+    """Raised by work that must wait for something, such as an engine that is down. It is no failure of the job."""
+
+
+@dataclass(frozen=True)
+class Kind(Generic[J]):
+    model: type[J]
+    work: Callable[[Lease[J]], None]  # ends with `lease.finish`; runs again from the start if its worker dies
+    give_up: Callable[[Lease[J]], None]  # finishes a job whose work keeps failing
+    related: tuple[str, ...] = ()  # rows to fetch along with the job
+
+
+@dataclass
+class Queue:
+    name: str
+    kinds: list[Kind[Any]] = field(default_factory=list)
+    # Set by whatever runs the site. With none, the job waits for a worker's next sweep.
+    doorbell: Callable[[], object] | None = None
+
+    def wake(self) -> None:
+        """Call after saving a queued row."""
+        if self.doorbell:
+            transaction.on_commit(self.doorbell, robust=True)
+
+    def claim(self, priority: Priority, first_kind: int = 0) -> tuple[Kind[Any], Lease[Any]] | None:
+        for kind in self.kinds[first_kind:] + self.kinds[:first_kind]:
+            queued = kind.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("id")
+            while job := (queued.select_related(*kind.related) if kind.related else queued).first():
+                if (lease := Lease(job)).claim():
+                    return kind, lease
+        return None
+
+    def has_queued(self) -> bool:
+        return any(kind.model._default_manager.filter(status=Status.QUEUED).exists() for kind in self.kinds)
+
+    def requeue_expired(self) -> None:
+        for kind in self.kinds:
+            for job in kind.model._default_manager.filter(status=Status.RUNNING, lease_until__lt=timezone.now()):
+                log.warning("The worker that held %s is gone.", job.key)
+                try:
+                    Lease(job).fail(kind.give_up)
+                except LeaseLost:
+                    continue
+
+
+JUDGE = Queue("judge")
+AI = Queue("ai")
+QUEUES = {queue.name: queue for queue in (JUDGE, AI)}

@@ -1,0 +1,92 @@
+"""What a user may see of a program's results. Pages, the API, events and AI all read them through here.
+
+A program can put a hidden input into anything that it controls: its output, its exit code, its exception's text, even
+its time and memory. So a hidden test gives only its verdict and a built-in exception's name.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import User
+from judge.engine.verdicts import Verdict
+from judge.models import Graded
+from problems.models import Problem
+from problems.testdata import preview
+
+PREVIEW_BYTES = 8192
+
+
+@dataclass(frozen=True)
+class TestReport:
+    __test__ = False  # not for pytest to collect
+
+    number: int
+    verdict: str
+    exception: str
+    sample: bool
+    visible: bool = False
+    # The rest is None on a hidden test. The texts are kept only for samples and for a failed test.
+    time_ms: int | None = None
+    memory_kb: int | None = None
+    note: str | None = None
+    input: str | None = None
+    expected: str | None = None
+    output: str | None = None
+    stderr: str | None = None
+    truncated: bool = False  # input, expected or output is longer than what is shown
+
+
+@dataclass(frozen=True)
+class Report:
+    time_ms: int | None
+    memory_kb: int | None
+    tests: list[TestReport]
+
+
+def report_for(job: Graded, user: User) -> Report:
+    sees_all = _manages(user, job.problem)
+    sees_failure = job.problem.show_first_failing_test and job.problem.published
+    failed = next((result for result in job.results if result["verdict"] != Verdict.AC), None)
+    tests = [
+        _test_report(number, result, sees_all or result["sample"] or (sees_failure and result is failed))
+        for number, result in enumerate(job.results, 1)
+    ]
+    if job.time_ms is None or job.memory_kb is None or all(test.visible for test in tests):
+        return Report(job.time_ms, job.memory_kb, tests)
+    return Report(*rounded_use(job), tests)
+
+
+def rounded_use(job: Graded) -> tuple[int | None, int | None]:
+    """Time in ms and memory in KiB, coarse enough for anyone who may see the row. Lists use this."""
+    if job.time_ms is None or job.memory_kb is None:
+        return None, None
+    return _round_up(job.time_ms / 10) * 10, _round_up(job.memory_kb / 1024) * 1024
+
+
+def _manages(user: User, problem: Problem) -> bool:
+    return user.is_teacher and Problem.objects.managed_by(user).filter(pk=problem.pk).exists()
+
+
+def _round_up(value: float) -> int:
+    """To a whole number of at most two significant digits."""
+    whole = max(1, math.ceil(value))
+    step = 10 ** max(0, len(str(whole)) - 2)
+    return math.ceil(whole / step) * step
+
+
+def _test_report(number: int, result: dict[str, Any], visible: bool) -> TestReport:
+    shown = {"verdict": result["verdict"], "exception": result.get("exception", ""), "sample": result["sample"]}
+    if visible:
+        shown |= {"visible": True, "time_ms": result["time_ms"], "memory_kb": result["memory_kb"]}
+    if visible and "input_hash" in result:
+        given, expected = preview(result["input_hash"], PREVIEW_BYTES), preview(result["answer_hash"], PREVIEW_BYTES)
+        shown |= {
+            "note": result["note"],
+            "input": given.text,
+            "expected": expected.text,
+            "output": result["stdout"],
+            "stderr": result["stderr"],
+            "truncated": given.truncated or expected.truncated or result["stdout_truncated"],
+        }
+    return TestReport(number, **shown)

@@ -1,0 +1,95 @@
+"""`problems/`, `languages/` and `topics/`: what anyone may read."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import permissions, serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from judge.availability import offered_languages
+from judge.progress import mastery_by_topic, with_progress
+from problems.models import Problem
+from problems.samples import samples_of
+from problems.search import ProblemFilter
+from problems.topics import TOPICS
+
+
+class ProblemSummarySerializer(serializers.ModelSerializer):
+    tags: Any = serializers.SlugRelatedField(slug_field="topic", many=True, read_only=True)
+    solved = serializers.BooleanField(read_only=True)
+    attempted = serializers.BooleanField(read_only=True)
+
+    class Meta:
+        model = Problem
+        fields = ["slug", "title", "tags", "difficulty", "published", "solved", "attempted"]
+
+
+class SampleSerializer(serializers.Serializer):
+    input = serializers.CharField()
+    answer = serializers.CharField()
+    truncated = serializers.BooleanField()
+
+
+class ProblemSerializer(ProblemSummarySerializer):
+    samples = serializers.SerializerMethodField()
+
+    class Meta(ProblemSummarySerializer.Meta):
+        fields = [*ProblemSummarySerializer.Meta.fields, "statement", "samples", "credit", "help_level"]
+        fields += ["time_limit_ms", "memory_limit_mb"]
+
+    @extend_schema_field(SampleSerializer(many=True))
+    def get_samples(self, problem: Problem) -> list[dict[str, Any]]:
+        return [vars(sample) for sample in samples_of(problem)]
+
+
+class ProblemViewSet(viewsets.ReadOnlyModelViewSet):
+    """Published problems and, for a teacher, their own drafts."""
+
+    queryset = Problem.objects.none()
+    permission_classes = [permissions.AllowAny]
+    filterset_class = ProblemFilter
+    lookup_field = "slug"
+    lookup_value_regex = "[-a-zA-Z0-9_]+"
+
+    def get_queryset(self) -> QuerySet[Problem]:
+        problems = with_progress(Problem.objects.visible_to(self.request.user), self.request.user)
+        return (problems.defer("statement") if self.action == "list" else problems).prefetch_related("tags")
+
+    def get_serializer_class(self) -> type[serializers.Serializer]:
+        return ProblemSummarySerializer if self.action == "list" else ProblemSerializer
+
+
+class LanguageSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class LanguageViewSet(viewsets.ViewSet):
+    """The languages that passed their own test on this site."""
+
+    permission_classes = [permissions.AllowAny]
+
+    @extend_schema(responses=LanguageSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        return Response(LanguageSerializer(offered_languages(), many=True).data)
+
+
+class TopicSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    parent = serializers.CharField(allow_null=True)  # type: ignore[assignment]
+    mastery = serializers.FloatField(
+        allow_null=True, help_text="The share of its problems that you have solved; null where it has none."
+    )
+
+
+class TopicViewSet(viewsets.ViewSet):
+    """The topic dictionary."""
+
+    permission_classes = [permissions.AllowAny]
+
+    @extend_schema(responses=TopicSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        mastery = mastery_by_topic(request.user)
+        return Response([{"name": t.name, "parent": t.parent, "mastery": mastery[t.name]} for t in TOPICS.values()])

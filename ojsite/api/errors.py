@@ -1,0 +1,24 @@
+"""One shape for every refusal: `{"detail": "a sentence", "errors": {field: [messages]}}`."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from rest_framework import exceptions, serializers, views
+from rest_framework.response import Response
+
+from judge.errors import TooMany, Unavailable
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    match error:
+        case TooMany():
+            return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.retry_seconds)})
+        case Unavailable():
+            return Response({"detail": str(error)}, 503)
+        case ValidationError():
+            return Response({"detail": " ".join(error.messages), "errors": serializers.as_serializer_error(error)}, 400)
+        case exceptions.ValidationError():
+            errors = serializers.as_serializer_error(error)
+            detail = " ".join(f"{field}: {message}" for field, messages in errors.items() for message in messages)
+            return Response({"detail": detail.replace("non_field_errors: ", ""), "errors": errors}, 400)
+    return views.exception_handler(error, context)

@@ -1,0 +1,29 @@
+"""Fields that requests share. They check types; the actions check everything else."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from problems.models import Problem
+
+
+class ProblemField(serializers.SlugField):
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        if not (slug := super().run_validation(data)):
+            return None
+        if problem := Problem.objects.visible_to(self.context["request"].user).filter(slug=slug).first():
+            return problem
+        raise serializers.ValidationError(f"There is no problem {slug[:80]!r}.")
+
+
+class TextField(serializers.CharField):
+    """Text as it was sent, white space and all."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, allow_blank=True, **options)
+        self.validators = []
+
+
+class ProgramInput(serializers.Serializer):
+    language = serializers.CharField(help_text="An id from `languages/`.")
+    source = TextField(help_text="Up to 256 KiB.")  # type: ignore[assignment]

@@ -1,0 +1,67 @@
+"""What the routes of all long jobs share: read again, `?wait=true` and `events/`."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import renderers, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from judge.queue.job import Job
+from ojsite.api.following import Followed, event_stream, held_reply
+
+WAIT = OpenApiParameter("wait", bool, description="Hold the reply until the job is done, or for 120 seconds.")
+
+
+class EventStreamRenderer(renderers.JSONRenderer):
+    """Lets a client accept only events. A refusal is still JSON."""
+
+    media_type = "text/event-stream"
+    format = "events"
+
+
+class JobViewSet(viewsets.GenericViewSet):
+    """A subclass gives `get_queryset`, which decides who may read, and `serializer_class`."""
+
+    lookup_value_regex = "[0-9]{1,18}"
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    @extend_schema(parameters=[WAIT])
+    def retrieve(self, request: Request, pk: str) -> HttpResponseBase:
+        return self.reply(self.get_object())
+
+    @extend_schema(responses={(200, "text/event-stream"): OpenApiTypes.STR})
+    @action(detail=True, renderer_classes=[renderers.JSONRenderer, EventStreamRenderer])
+    def events(self, request: Request, pk: str) -> HttpResponseBase:
+        """Server-sent events: the job's whole state at each change, then `end`."""
+        return event_stream(self.follow(self.get_object()))
+
+    def read_input(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
+        given = shape(data=self.request.data, context=self.get_serializer_context())
+        given.is_valid(raise_exception=True)
+        return given.validated_data
+
+    def reply(self, job: Job, status: int = 200) -> HttpResponseBase:
+        state = self.get_serializer(job).data
+        if job.done or self.request.query_params.get("wait", "").lower() not in ("true", "1"):
+            return Response(state, status)
+        return held_reply(self.follow(job), state, status)
+
+    def follow(self, job: Job) -> Followed:
+        def read() -> dict[str, Any] | None:
+            present = self.get_queryset().filter(pk=job.pk).first()
+            return self.get_serializer(present).data if present else None
+
+        return Followed(job, read, lambda: self.sequel(job))
+
+    def sequel(self, job: Any) -> Followed | None:
+        """The job, if any, whose events follow this one's in the same stream."""
+        return None

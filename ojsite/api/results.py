@@ -1,0 +1,86 @@
+"""How judged programs look in the API."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from judge.engine.screening import Risk
+from judge.engine.verdicts import Verdict
+from judge.models import Graded, Run, Submission, Trial
+from judge.reports import report_for, rounded_use
+
+JOB_FIELDS = ["id", "status", "created_at", "finished_at"]
+
+
+class FindingSerializer(serializers.Serializer):
+    line = serializers.IntegerField(allow_null=True)
+    risk = serializers.ChoiceField(list(Risk))
+    rule = serializers.CharField()
+    message = serializers.CharField()
+
+
+class TestSerializer(serializers.Serializer):
+    """One test that ran. A hidden test has only its verdict and a built-in exception's name; the rest is null."""
+
+    __test__ = False  # not for pytest to collect
+
+    number = serializers.IntegerField()
+    verdict = serializers.ChoiceField(list(Verdict))
+    exception = serializers.CharField()
+    sample = serializers.BooleanField()
+    visible = serializers.BooleanField()
+    time_ms = serializers.IntegerField(allow_null=True)
+    memory_kb = serializers.IntegerField(allow_null=True)
+    note = serializers.CharField(allow_null=True)
+    input = serializers.CharField(allow_null=True)
+    expected = serializers.CharField(allow_null=True)
+    output = serializers.CharField(allow_null=True)
+    stderr = serializers.CharField(allow_null=True)
+    truncated = serializers.BooleanField()
+
+
+class ExecutionSerializer(serializers.ModelSerializer):
+    problem: Any = serializers.SlugRelatedField(slug_field="slug", read_only=True)
+    verdict = serializers.ChoiceField(list(Verdict), allow_null=True, read_only=True)
+
+    def to_representation(self, job: Any) -> dict[str, Any]:
+        return super().to_representation(job) | {"verdict": job.verdict or None}
+
+
+class SubmissionSummarySerializer(ExecutionSerializer):
+    user: Any = serializers.SlugRelatedField(slug_field="username", read_only=True)
+
+    class Meta:
+        model: type[Graded] = Submission
+        fields = [*JOB_FIELDS, "user", "problem", "language", "verdict", "score", "time_ms", "memory_kb"]
+
+    def to_representation(self, job: Graded) -> dict[str, Any]:
+        time_ms, memory_kb = rounded_use(job)
+        return super().to_representation(job) | {"time_ms": time_ms, "memory_kb": memory_kb}
+
+
+class SubmissionSerializer(SubmissionSummarySerializer):
+    findings = FindingSerializer(many=True, read_only=True)
+    tests = TestSerializer(many=True, read_only=True)
+
+    class Meta(SubmissionSummarySerializer.Meta):
+        fields = [*SubmissionSummarySerializer.Meta.fields, "source", "message", "findings", "test_count", "tests"]
+
+    def to_representation(self, job: Graded) -> dict[str, Any]:
+        report = report_for(job, self.context["request"].user)
+        return super().to_representation(job) | vars(report) | {"tests": [vars(test) for test in report.tests]}
+
+
+class TrialSerializer(SubmissionSerializer):
+    class Meta(SubmissionSerializer.Meta):
+        model = Trial
+
+
+class RunSerializer(ExecutionSerializer):
+    problem = serializers.SlugRelatedField(slug_field="slug", read_only=True, allow_null=True)
+    findings = FindingSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Run
+        fields = [*JOB_FIELDS, "problem", "language", "verdict", "time_ms", "memory_kb", "message", "findings"]
+        fields += ["stdout", "stdout_truncated", "stderr"]

@@ -1,0 +1,21 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+from ojsite.api import catalogue, runs, submissions
+
+router = SimpleRouter()
+router.register("languages", catalogue.LanguageViewSet, "language")
+router.register("problems", catalogue.ProblemViewSet, "problem")
+router.register("topics", catalogue.TopicViewSet, "topic")
+router.register("submissions", submissions.SubmissionViewSet, "submission")
+router.register("runs", runs.RunViewSet, "run")
+router.register("trials", runs.TrialViewSet, "trial")
+router.register("scans", runs.ScanViewSet, "scan")
+
+app_name = "api"
+urlpatterns = [
+    *router.urls,
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+]

@@ -1,0 +1,49 @@
+"""The ASGI application."""
+
+import functools
+import os
+from typing import Any
+
+import django
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from servestatic.middleware import ServeStaticMiddleware
+
+from ojsite.threads import in_thread
+
+
+class Handler(ASGIHandler):
+    """Runs middleware and view in one call on a shared thread. Static files and streams stay in the event loop."""
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.respond = ServeStaticMiddleware(functools.partial(in_thread, self.get_response))
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await self.respond(request)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Django writes a whole body to disk before any view or limit of its own has a say.
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if scope["path"].startswith("/admin/problems/"):
+            limit = settings.OJ_ADMIN_UPLOAD_BYTES
+        left = limit
+
+        async def receive_within_limit() -> Any:
+            nonlocal left
+            message = await receive()
+            left -= len(message.get("body", b""))
+            if left < 0:
+                refusal = JsonResponse({"detail": f"The request is larger than {limit >> 20} MiB."}, status=413)
+                await self.send_response(refusal, send)
+                raise RequestAborted
+            return message
+
+        await self.handle(scope, receive_within_limit, send)
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ojsite.settings")
+django.setup(set_prefix=False)
+application = Handler()

@@ -1,0 +1,69 @@
+import contextlib
+import gc
+import signal
+import socket
+import sys
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connections
+
+from accounts.first_teacher import setup_token
+from judge.queue.queues import QUEUES
+from ojsite.workers import working
+from problems.importing import load_starter_problems
+
+
+class Command(BaseCommand):
+    help = "Migrate, load the starter problems, and serve until stopped."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # uvicorn raises the signal again once it has stopped; by default that would skip the clean-up below.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+            listener = stack.enter_context(self.bind())
+            call_command("migrate", verbosity=0)
+            load_starter_problems()
+            for queue in QUEUES.values():
+                if settings.OJ_REDIS_URL:
+                    from ojsite.celery import Doorbell  # a site without Redis does not pay for the import
+
+                    queue.doorbell = Doorbell(queue.name)
+                else:
+                    queue.doorbell = stack.enter_context(working(queue.name)).wake
+            config = uvicorn.Config(
+                "ojsite.asgi:application",
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                timeout_graceful_shutdown=2,  # or open event streams would hold up the exit
+            )
+            config.load()
+            listener.listen()
+            self.announce()
+            connections.close_all()
+            gc.freeze()  # what is loaded by now stays, and would lengthen every full collection
+            uvicorn.Server(config).run([listener])
+
+    def bind(self) -> socket.socket:
+        """First of all, so that a port in use is reported at once."""
+        listener = socket.socket(socket.AF_INET6 if ":" in settings.OJ_HOST else socket.AF_INET)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            listener.bind((settings.OJ_HOST, settings.OJ_PORT))
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Cannot listen on {settings.OJ_HOST}:{settings.OJ_PORT}: {error}. Set OJ_HOST or OJ_PORT."
+            ) from error
+        return listener
+
+    def announce(self) -> None:
+        self.stdout.write(f"\nAssay is running at {settings.OJ_SITE_URL}/")
+        if token := setup_token():
+            self.stdout.write(f"To become its first teacher, open {settings.OJ_SITE_URL}/setup/{token}/")
+        self.stdout.flush()
