@@ -18,7 +18,7 @@ MATHS = re.compile(
     | \\\[ (?P<block_brackets> (?: [^\\] | \\[^][] )++ ) \\\]
     | \\\( (?P<inline_brackets> (?: [^\\] | \\[^()] )++ ) \\\)
     | (?<!\\) \$ (?P<inline_dollars> (?: [^\\$`] | \\. )++ )
-      (?! \$\d | (?<=\s)\$\w ) \$  # prices are not maths: "$5 or $6", "$5 for $n$ days"
+      (?! \$\d | (?<=\s)\$[\w$] ) \$  # prices are not maths: "$5 or $6", "$5 for $n$ days"
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -1,0 +1,133 @@
+"""Import problem packages: which problem a package becomes, and under which slug."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from problems.models import Difficulty, LoadedStarter, Problem
+from problems.packages.finding import Found, find_packages
+from problems.packages.schema import Report
+from problems.saving import Rows, prepare, save
+
+STARTER_DIR = Path(__file__).parent / "starter"
+MAX_MESSAGES = 100
+SAVE_ATTEMPTS = 3
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one package. With errors there is no problem, and nothing was changed."""
+
+    name: str  # of the package's folder or zip
+    problem: Problem | None = None
+    created: bool = False
+    notes: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+
+
+def import_path(path: Path, *, owner: User | None, publish: bool, name: str | None = None) -> Iterator[Outcome]:
+    """Import a package folder, a zip, or a folder or zip of several packages, one for each step of the iterator.
+
+    `name` is an upload's original file name. There is always at least one outcome: bad input is an outcome with
+    errors, not an exception. Without `publish`, a new problem is a draft and an updated one stays as it was.
+    """
+    for found in find_packages(path, name):
+        report = Report()
+        if rows := _read(found, report):
+            origin = _origin("upload" if name else "path", found.location)
+            yield _save(found.name, rows, report, owner=owner, origin=origin, publish=publish)
+        else:
+            yield Outcome(found.name, errors=_capped(report.errors))
+
+
+def load_starter_problems() -> list[Outcome]:
+    """Import and publish the starter problems that were never loaded, the easiest first."""
+    loaded = set(LoadedStarter.objects.values_list("name", flat=True))
+    folders = [file.parent for file in sorted(STARTER_DIR.glob("*/problem.yaml")) if file.parent.name not in loaded]
+    ready = []
+    for found in (found for folder in folders for found in find_packages(folder)):
+        report = Report()
+        if rows := _read(found, report):
+            ready.append((found.name, rows, report))
+        else:
+            logger.error("The starter problem %s cannot be loaded: %s", found.name, " ".join(report.errors))
+    order = [*Difficulty.values, None]
+    outcomes = []
+    for name, rows, report in sorted(ready, key=lambda entry: order.index(entry[1].fields.get("difficulty"))):
+        with transaction.atomic():
+            # Of two processes that start together, the second waits here for the first, and then finds its row.
+            if LoadedStarter.objects.get_or_create(name=name)[1]:
+                outcomes.append(_save(name, rows, report, owner=None, origin=_origin("starter", name), publish=True))
+    return outcomes
+
+
+def _read(found: Found, report: Report) -> Rows | None:
+    rows = None
+    with report.collecting():
+        rows = prepare(found.read(report), found.name, report)
+    return None if report.errors else rows
+
+
+def _origin(kind: str, location: str) -> str:
+    if len(location) > 400:
+        location = location[:400] + hashlib.sha256(location.encode()).hexdigest()
+    return f"{kind}:{location}"
+
+
+def _save(name: str, rows: Rows, report: Report, *, owner: User | None, origin: str, publish: bool) -> Outcome:
+    for attempt in count(1):
+        saving = Report()
+        try:
+            with transaction.atomic():
+                problem = _earlier_import(rows, owner, origin)
+                created = problem is None
+                problem = problem or Problem(slug=_free_slug(name, rows, saving), owner=owner, origin=origin)
+                problem.published |= publish
+                save(problem, rows, saving)
+            break
+        except IntegrityError:  # another import took the slug in the same moment
+            if attempt == SAVE_ATTEMPTS:
+                raise
+    return Outcome(name, problem, created, notes=_capped(saving.notes + report.notes))
+
+
+def _earlier_import(rows: Rows, owner: User | None, origin: str) -> Problem | None:
+    candidates = list(Problem.objects.select_for_update().filter(owner=owner, origin=origin))
+    if not origin.startswith("upload:"):
+        return next(iter(candidates), None)
+    # Unrelated uploads are often all called problems.zip, so here the name alone is not enough to overwrite by.
+    tests = {(test.input_hash, test.answer_hash) for test in rows.tests}
+    same_title = (problem for problem in candidates if problem.title == rows.fields["title"])
+    same_tests = (
+        problem
+        for problem in candidates
+        if 2 * len(tests & set(problem.tests.values_list("input_hash", "answer_hash"))) >= len(tests)
+    )
+    return next(same_title, None) or next(same_tests, None)
+
+
+def _free_slug(name: str, rows: Rows, report: Report) -> str:
+    as_it_is = name if re.fullmatch(r"[-\w]+", name, re.ASCII) else ""
+    wanted = slug = (as_it_is or slugify(name) or slugify(rows.fields["title"]) or "problem")[:80]
+    taken = set(Problem.objects.filter(slug__startswith=wanted[:70]).values_list("slug", flat=True))
+    numbers = count(2)
+    while slug in taken:
+        slug = f"{wanted[:70]}-{next(numbers)}"
+    if slug != wanted:
+        report.notes.append(f"Another problem has the slug {wanted}, so this one is {slug}.")
+    return slug
+
+
+def _capped(messages: list[str]) -> tuple[str, ...]:
+    more = len(messages) - MAX_MESSAGES
+    return (*messages[:MAX_MESSAGES], *([f"… and {more:,} more."] if more > 0 else []))

@@ -1,0 +1,65 @@
+"""Choose a package's statement, and gather the files that go with it."""
+
+import re
+from urllib.parse import unquote
+
+from problems.packages.attachments import Attachments
+from problems.packages.latex.document import latex_to_markdown
+from problems.packages.latex.source import MAX_STATEMENT_BYTES
+from problems.packages.schema import Report, Statement
+from problems.packages.tree import File, PackageError, Tree
+
+FOLDER = "problem_statement"
+FILE_NAME = re.compile(r"problem(?:\.(?P<language>[a-z-]+))?\.(?P<kind>md|tex|pdf)", re.IGNORECASE)
+KINDS = ["md", "tex", "pdf"]
+MARKDOWN_ADDRESS = re.compile(
+    r"""\]\(<([^<>\n]+)>|\]\(([^()\s#]+)|\b(?:src|href)=["']([^"'\n]+)|^\[[^]\n]+\]: *(\S+)""", re.MULTILINE
+)
+
+
+def read_statement(tree: Tree, report: Report) -> Statement:
+    attachments = Attachments(tree, FOLDER)
+    for file in tree.under("attachments").values():
+        attachments.add(file)
+    candidates = [(found, file) for name, file in tree.under(FOLDER).items() if (found := FILE_NAME.fullmatch(name))]
+    candidates.sort(key=lambda candidate: _rank(candidate[0]))
+    # DOMjudge keeps the typeset statement beside problem.yaml.
+    typeset = next((file for found, file in candidates if found["kind"].lower() == "pdf"), tree.get("problem.pdf"))
+    kind = candidates[0][0]["kind"].lower() if candidates else "pdf"
+
+    if kind == "md":
+        title, markdown = _read_markdown(candidates[0][1], attachments, report)
+    elif kind == "tex":
+        title, markdown = latex_to_markdown(candidates[0][1], attachments, typeset, report)
+    elif typeset:
+        title, markdown = "", f"[Read the statement (PDF)]({attachments.add(typeset)})\n"
+    else:
+        raise PackageError(f"{FOLDER}: there is no statement (problem.tex, problem.md or problem.pdf).")
+    # Files that the statement does not mention would otherwise be out of the students' reach.
+    links = [attachments.link(file) for file in tree.under("attachments").values()]
+    if unmentioned := [link for link in links if link.rpartition("(")[2].rstrip(")") not in markdown]:
+        markdown += "\n## Attachments\n\n" + "".join(f"- {link}\n" for link in unmentioned)
+    return Statement(markdown, title, attachments.files)
+
+
+def _rank(name: re.Match[str]) -> tuple[bool, bool, int]:
+    """Text before PDF, and then English first. A file that names no language is English."""
+    kind, language = name["kind"].lower(), (name["language"] or "en").lower()
+    return kind == "pdf", language.partition("-")[0] != "en", KINDS.index(kind)
+
+
+def _read_markdown(file: File, attachments: Attachments, report: Report) -> tuple[str, str]:
+    markdown = file.text(MAX_STATEMENT_BYTES).lstrip("\n")
+
+    def attach(found: re.Match[str]) -> str:
+        address = next(filter(None, found.groups()))
+        target = attachments.find(unquote(address))
+        if target is None and re.fullmatch(r"[^:]+\.(png|jpe?g|gif|svg|webp)", address, re.IGNORECASE):
+            report.notes.append(f"{file.path}: the image {address} is not in the package.")
+        return found[0].replace(address, attachments.add(target)) if target else found[0]
+
+    markdown = MARKDOWN_ADDRESS.sub(attach, markdown)
+    heading = re.match(r"# +(?!Input|Output|Description)(.+)\n+", markdown)
+    if heading and "\n# " not in markdown:  # a lone top heading is the title, which the page shows already
+        return heading[1].strip(), markdown[heading.end() :]
+    return "", markdown

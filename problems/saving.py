@@ -1,0 +1,134 @@
+"""Turn a package that was read into checked rows, and save them."""
+
+import hashlib
+import textwrap
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from problems import store
+from problems.models import Attachment, Problem, Program, Tag, Test
+from problems.packages.schema import Package, Report
+from problems.packages.text import chunks
+from problems.packages.tree import File
+from problems.statements import MAX_MARKDOWN_CHARS
+from problems.testdata import store_test_text
+from problems.topics import find_topic
+
+NAMES_IN_A_NOTE = 5
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A problem that is not saved yet."""
+
+    fields: dict[str, Any]
+    tests: list[Test]
+    programs: list[Program]
+    attachments: list[Attachment]
+    tags: list[Tag]
+
+
+def prepare(package: Package, folder_name: str, report: Report) -> Rows:
+    """Check the package against the models. If all is well, copy its files into the store, outside any transaction."""
+    fields = {
+        "title": " ".join((package.title or folder_name).split()),
+        "statement": package.statement.markdown,
+        "credit": textwrap.shorten(package.credit, 500, placeholder="…"),
+        **asdict(package.judging),
+        **({"difficulty": package.difficulty} if package.difficulty else {}),
+    }
+    rows = Rows(
+        fields,
+        [Test(position=index, name=case.name, is_sample=case.is_sample) for index, case in enumerate(package.tests)],
+        [Program(**asdict(program)) for program in package.programs],
+        [Attachment(name=name) for name in package.statement.attachments],
+        [Tag(topic=topic) for topic in _topics(package.keywords, report)],
+    )
+    # A time limit of 0 beside an error is one that the reader could not find, and has reported.
+    unknown = {"time_limit_ms"} if report.errors and not package.judging.time_limit_ms else set()
+    _check(Problem(**fields), "problem.yaml", {"slug", *unknown}, report)
+    for row in (*rows.tests, *rows.programs, *rows.attachments):
+        _check(row, str(row), {"problem", "input_hash", "answer_hash", "content_hash"}, report)
+    if len(package.statement.markdown) > MAX_MARKDOWN_CHARS:
+        report.errors.append(f"The statement is longer than {MAX_MARKDOWN_CHARS:,} characters.")
+    if not report.errors:
+        _store_files(package, rows, report)
+    return rows
+
+
+def save(problem: Problem, rows: Rows, report: Report) -> None:
+    """Call this in a transaction. What a package cannot say, such as the level of help, stays as it is."""
+    for name, value in rows.fields.items():
+        setattr(problem, name, value)
+    problem.save()
+    _replace(problem, Test, rows.tests, report)
+    _replace(problem, Program, rows.programs, report)
+    _replace(problem, Attachment, rows.attachments, report)
+    if rows.tags:
+        problem.tags.all().delete()
+        for tag in rows.tags:
+            problem.tags.create(topic=tag.topic)
+
+
+def _replace(problem: Problem, model: Any, rows: Sequence[Any], report: Report) -> None:
+    """Rows that keep their name keep their id, for the sake of whatever refers to them."""
+    old = list(model.objects.filter(problem=problem))
+    ids = {row.name: row.pk for row in old}
+    for row in rows:
+        row.problem, row.pk = problem, ids.pop(row.name, None)
+    kept = {row.pk for row in rows}
+    if gone := [row for row in old if row.pk not in kept]:
+        report.notes.append(f"Removed {model._meta.verbose_name_plural} that the package lacks: {_some(gone)}.")
+        for row in gone:
+            row.delete()
+    columns = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+    model.objects.bulk_create(rows, batch_size=500, update_conflicts=True, update_fields=columns, unique_fields=["id"])
+
+
+def _check(row: Model, place: str, exclude: set[str], report: Report) -> None:
+    try:
+        row.clean_fields(exclude)
+    except ValidationError as error:
+        for name, messages in error.message_dict.items():
+            label = getattr(row._meta.get_field(name), "verbose_name", name)
+            report.errors.append(f"{place}: the {label} is {str(getattr(row, name))[:40]}. {' '.join(messages)}")
+
+
+def _topics(keywords: list[str], report: Report) -> list[str]:
+    words = [word for keyword in keywords for word in ([keyword] if find_topic(keyword) else keyword.split())]
+    if unknown := [word for word in words if not find_topic(word)]:
+        report.notes.append(f"problem.yaml: these keywords name no topic: {_some(unknown)}.")
+    return list(dict.fromkeys(topic.name for word in words if (topic := find_topic(word))))
+
+
+def _store_files(package: Package, rows: Rows, report: Report) -> None:
+    changed = []
+
+    def store_text(file: File) -> str:
+        with file.open() as stream:
+            content_hash = store_test_text(stream)
+        digest = hashlib.sha256()
+        with file.open() as stream:
+            for chunk in chunks(stream):
+                digest.update(chunk)
+        if digest.hexdigest() != content_hash:
+            changed.append(file.path)
+        return content_hash
+
+    for test, case in zip(rows.tests, package.tests, strict=True):
+        with report.collecting():
+            test.input_hash, test.answer_hash = store_text(case.input), store_text(case.answer)
+    for attachment in rows.attachments:
+        with report.collecting(), package.statement.attachments[attachment.name].open() as stream:
+            attachment.content_hash = store.put(chunks(stream))
+    if changed:
+        report.notes.append(f"Normalised the line ends or the encoding of {_some(changed)}.")
+
+
+def _some(things: Sequence[object]) -> str:
+    names = ", ".join(map(str, things[:NAMES_IN_A_NOTE]))
+    return names if len(things) <= NAMES_IN_A_NOTE else f"{names} and {len(things) - NAMES_IN_A_NOTE:,} more"
