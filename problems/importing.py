@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from django.db import IntegrityError, transaction
@@ -85,20 +85,22 @@ def _origin(kind: str, location: str) -> str:
 
 
 def _save(name: str, rows: Rows, report: Report, *, owner: User | None, origin: str, publish: bool) -> Outcome:
+    wanted = _wanted_slug(name, rows.fields["title"])
     for attempt in count(1):
-        saving = Report()
         try:
             with transaction.atomic():
-                problem = _earlier_import(rows, owner, origin)
-                created = problem is None
-                problem = problem or Problem(slug=_free_slug(name, rows, saving), owner=owner, origin=origin)
+                # In this order, a twin of this import is either found below or collides with the slug.
+                new = Problem(slug=_free_slug(wanted), owner=owner, origin=origin)
+                problem = _earlier_import(rows, owner, origin) or new
                 problem.published |= publish
-                save(problem, rows, saving)
+                save(problem, rows, report)
             break
         except IntegrityError:  # another import took the slug in the same moment
             if attempt == SAVE_ATTEMPTS:
                 raise
-    return Outcome(name, problem, created, notes=_capped(saving.notes + report.notes))
+    if problem is new and new.slug != wanted:
+        report.notes.insert(0, f"Another problem has the slug {wanted}, so this one is {new.slug}.")
+    return Outcome(name, problem, created=problem is new, notes=_capped(report.notes))
 
 
 def _earlier_import(rows: Rows, owner: User | None, origin: str) -> Problem | None:
@@ -116,16 +118,15 @@ def _earlier_import(rows: Rows, owner: User | None, origin: str) -> Problem | No
     return next(same_title, None) or next(same_tests, None)
 
 
-def _free_slug(name: str, rows: Rows, report: Report) -> str:
+def _wanted_slug(name: str, title: str) -> str:
     as_it_is = name if re.fullmatch(r"[-\w]+", name, re.ASCII) else ""
-    wanted = slug = (as_it_is or slugify(name) or slugify(rows.fields["title"]) or "problem")[:80]
-    taken = set(Problem.objects.filter(slug__startswith=wanted[:70]).values_list("slug", flat=True))
-    numbers = count(2)
-    while slug in taken:
-        slug = f"{wanted[:70]}-{next(numbers)}"
-    if slug != wanted:
-        report.notes.append(f"Another problem has the slug {wanted}, so this one is {slug}.")
-    return slug
+    return (as_it_is or slugify(name) or slugify(title) or "problem")[:80]
+
+
+def _free_slug(wanted: str) -> str:
+    stem = wanted[:70]
+    taken = set(Problem.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(slug for slug in chain([wanted], (f"{stem}-{number}" for number in count(2))) if slug not in taken)
 
 
 def _capped(messages: list[str]) -> tuple[str, ...]:

@@ -17,8 +17,9 @@ MATHS = re.compile(
       \$\$ (?P<block_dollars> (?: [^\\$] | \\. | \$(?!\$) )++ ) \$\$
     | \\\[ (?P<block_brackets> (?: [^\\] | \\[^][] )++ ) \\\]
     | \\\( (?P<inline_brackets> (?: [^\\] | \\[^()] )++ ) \\\)
-    | (?<!\\) \$ (?P<inline_dollars> (?: [^\\$`] | \\. )++ )
-      (?! \$\d | (?<=\s)\$[\w$] ) \$  # prices are not maths: "$5 or $6", "$5 for $n$ days"
+    | (?<!\\) \$
+      (?! [^\s$] [^$]*+ (?: \$\d | (?<=\s)\$[\w$] ) | (?<=\d\$)\s )  # prices: "$5 or $6", "$5 for $n$", "5$ or 6$"
+      (?P<inline_dollars> (?: [^\\$`] | \\. )++ ) \$
     """,
     re.VERBOSE | re.DOTALL,
 )

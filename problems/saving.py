@@ -4,6 +4,7 @@ import hashlib
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -75,18 +76,18 @@ def save(problem: Problem, rows: Rows, report: Report) -> None:
 
 
 def _replace(problem: Problem, model: Any, rows: Sequence[Any], report: Report) -> None:
-    """Rows that keep their name keep their id, for the sake of whatever refers to them."""
+    """A row that has not changed stays, and with it what refers to it, such as the check of a solution."""
+    columns = [field.attname for field in model._meta.concrete_fields if field.name not in ("id", "problem")]
+    content = attrgetter(*columns)
     old = list(model.objects.filter(problem=problem))
-    ids = {row.name: row.pk for row in old}
-    for row in rows:
-        row.problem, row.pk = problem, ids.pop(row.name, None)
-    kept = {row.pk for row in rows}
-    if gone := [row for row in old if row.pk not in kept]:
+    names = {row.name for row in rows}
+    if gone := [row for row in old if row.name not in names]:
         report.notes.append(f"Removed {model._meta.verbose_name_plural} that the package lacks: {_some(gone)}.")
-        for row in gone:
-            row.delete()
-    columns = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-    model.objects.bulk_create(rows, batch_size=500, update_conflicts=True, update_fields=columns, unique_fields=["id"])
+    ids = {content(row): row.pk for row in old}
+    for row in rows:
+        row.problem, row.pk = problem, ids.pop(content(row), None)
+    model.objects.filter(pk__in={row.pk for row in old} - {row.pk for row in rows}).delete()
+    model.objects.bulk_create([row for row in rows if row.pk is None], batch_size=500)
 
 
 def _check(row: Model, place: str, exclude: set[str], report: Report) -> None:

@@ -4,6 +4,7 @@ import os
 import stat
 from functools import partial
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from problems.packages.text import storable
@@ -37,10 +38,14 @@ def list_folder(root: Path) -> dict[str, File | Link]:
             elif stat.S_ISDIR(status.st_mode):
                 folders.append(path)
             elif stat.S_ISREG(status.st_mode):
-                entries[name] = File(name, status.st_size, partial(path.open, "rb"))
+                entries[name] = File(name, status.st_size, partial(_open, path))
             if len(entries) + len(folders) > MAX_ENTRIES:
                 raise PackageError(f"The package holds more than {MAX_ENTRIES:,} files.")
     return entries
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def list_zip(archive: ZipFile) -> dict[str, File | Link]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 # A backslash before a bracket would open maths, so these are written as entities.
-ESCAPES = {ord(char): f"&#{ord(char)};" for char in "\\[]"} | {ord(char): f"\\{char}" for char in "`*_$|~<&#"}
-BLOCK_MARKER = re.compile(r"\A(\d*)([-+>.)])")
+ESCAPES = {ord(char): f"&#{ord(char)};" for char in "\\[]"} | {ord(char): f"\\{char}" for char in "`*_$|~<&"}
+BLOCK_MARKER = re.compile(r"\A(\d*)([-+>#.)])")
 MARKS = {"em": "*", "strong": "**", "code": "`"}
 BREAK = "<br>"
 

@@ -15,6 +15,7 @@ def chunks(stream: IO[bytes]) -> Iterator[bytes]:
 
 def normalised(stream: IO[bytes]) -> Iterator[bytes]:
     """UTF-8 with no byte order mark, and LF after every line. Bytes that are not UTF-8 stay as they are."""
+    decoder: codecs.IncrementalDecoder
     chunk = stream.read(CHUNK_BYTES)
     if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         decoder, encoding = codecs.getincrementaldecoder("utf-16")("replace"), "utf-8"
