@@ -14,7 +14,7 @@ from problems.packages.text import normalised, storable
 MAX_ENTRIES = 50_000
 MAX_BYTES = 4 << 30
 MAX_DEPTH = 20
-MAX_LINK_HOPS = 20
+MAX_LINK_HOPS = 8
 READ_ERRORS = (OSError, EOFError, BadZipFile, NotImplementedError, UnicodeDecodeError, zlib.error)
 
 
@@ -105,6 +105,8 @@ class Tree:
                 ahead += link.target.split("/")[::-1]
             elif part not in ("", "."):
                 done.append(part)
+                if len(done) > MAX_DEPTH + 1:
+                    return None
         return "/".join(done)
 
 

@@ -77,6 +77,7 @@ def test_the_time_limit_is_found_in_each_of_its_places(imported, files):
         ({"data/sample/2.ans": "x"}, "data/sample/2.ans: has no input"),
         ({"data/secret/1.in": None, "data/secret/1.ans": None}, "no tests"),
         ({TEX: None}, "no statement"),
+        ({TEX: "Café".encode("latin-1")}, "Save it as UTF-8"),
     ],
 )
 def test_what_cannot_be_judged_rightly_is_refused_by_name(imported, files, message):

@@ -42,6 +42,7 @@ def convert(latex, report=None, **others):
         (r"\includegraphics{c.pdf}", "![](c.png)"),
         (r"\includegraphics{../../a.png}", "(A figure is missing here.)"),
         (r"a\iffalse hidden\fi{} b", "a b"),
+        (r"\CodeSpan{00}", "`\ufffd`"),
         ("1. Not a list", "1\\. Not a list"),
     ],
 )

@@ -35,6 +35,10 @@ def read_statement(tree: Tree, report: Report) -> Statement:
         title, markdown = "", f"[Read the statement (PDF)]({attachments.add(typeset)})\n"
     else:
         raise PackageError(f"{FOLDER}: there is no statement (problem.tex, problem.md or problem.pdf).")
+    if not markdown.strip():
+        report.notes.append(f"{FOLDER}: the statement is empty.")
+    if "\N{REPLACEMENT CHARACTER}" in markdown:
+        raise PackageError(f"{FOLDER}: the statement has characters that are not UTF-8. Save it as UTF-8.")
     # Files that the statement does not mention would otherwise be out of the students' reach.
     links = [attachments.link(file) for file in tree.under("attachments").values()]
     if unmentioned := [link for link in links if link.rpartition("(")[2].rstrip(")") not in markdown]:

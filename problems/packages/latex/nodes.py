@@ -7,6 +7,7 @@ from typing import Any
 from pylatexenc import latexwalker, macrospec
 
 from problems.packages.latex.source import LatexError
+from problems.packages.text import storable
 
 Node = Any  # pylatexenc has no type annotations
 
@@ -90,7 +91,7 @@ def source(nodes: list[Node]) -> str:
 
 
 def from_literal(digits: str) -> str:
-    return bytes.fromhex(digits).decode(errors="replace") if re.fullmatch("(?:[0-9a-f]{2})*+", digits) else digits
+    return storable(bytes.fromhex(digits)) if re.fullmatch("(?:[0-9a-f]{2})*+", digits) else digits
 
 
 def split(nodes: list[Node], is_separator: Callable[[Node], bool]) -> list[tuple[Node, list[Node]]]:
