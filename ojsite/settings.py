@@ -104,6 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ojsite.pages.context.site",
             ]
         },
     }
@@ -140,6 +141,7 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a problem's page posts one for each uploaded file, and five for a typed test
 OJ_ADMIN_UPLOAD_BYTES = 1 << 30
 
 # ---- Security
@@ -168,6 +170,33 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+OJ_JOIN_CODE = text("OJ_JOIN_CODE")
+
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "problems"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.JoinForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"  # most sites have no mail server
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Assay] "
+# A lecture hall shares one address, so the limits for an address only stop floods. Those for an account stay tight.
+ACCOUNT_RATE_LIMITS = OJ_RATE_LIMITS and {
+    "login": "1000/m/ip",
+    "login_failed": "500/m/ip,5/5m/key",
+    "signup": "1000/m/ip",
+    "wrong_join_code": "100/m/ip",
+    "reset_password": "200/m/ip,5/10m/key",
+    "reset_password_from_key": "200/m/ip",
+}
+
+OJ_EMAIL_URL = text("OJ_EMAIL_URL")
+if OJ_EMAIL_URL and urlsplit(OJ_EMAIL_URL).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
+    raise ImproperlyConfigured("OJ_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587.")
+globals().update(env.email_url_config(OJ_EMAIL_URL or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = text("OJ_EMAIL_FROM", f"assay@{site_host}")
 
 # ---- Judging
 
@@ -211,4 +240,23 @@ CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"
 
 # ---- AI
 
+
+def model_server(prefix: str) -> dict[str, str] | None:
+    base_url, model, api_key = (text(f"{prefix}_{name}") for name in ("BASE_URL", "MODEL", "API_KEY"))
+    if not (base_url or model):
+        return None
+    address = urlsplit(base_url)
+    if address.scheme not in ("http", "https") or not address.hostname or "@" in address.netloc:
+        raise ImproperlyConfigured(f"{prefix}_BASE_URL must look like http://127.0.0.1:11434/v1, with no password.")
+    if not model:
+        raise ImproperlyConfigured(f"{prefix}_BASE_URL is set, so {prefix}_MODEL must name a model on that server.")
+    if not (api_key.isascii() and api_key.isprintable()):
+        raise ImproperlyConfigured(f"{prefix}_API_KEY holds a character that no key has. Copy it again.")
+    return {"base_url": base_url.rstrip("/").removesuffix("/chat/completions"), "model": model, "api_key": api_key}
+
+
 OJ_AI_SLOTS = max(1, number("OJ_AI_SLOTS", 4))
+OJ_LLM_SERVERS = [server for prefix in ("OJ_LLM", "OJ_LLM_FALLBACK") if (server := model_server(prefix))]
+OJ_LLM_TIMEOUT_SECONDS = max(1, number("OJ_LLM_TIMEOUT_SECONDS", 90))  # for one answer from one server, in all
+OJ_LLM_MAX_TOKENS = max(1, number("OJ_LLM_MAX_TOKENS", 4096))
+OJ_LLM_DAILY_REQUESTS = number("OJ_LLM_DAILY_REQUESTS", 1000)

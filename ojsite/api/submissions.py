@@ -3,15 +3,19 @@
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, mixins, serializers
+from rest_framework import exceptions, mixins, renderers, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from aiassist.actions import explain
 from judge import actions
 from judge.models import Submission
+from ojsite.api.assist import ExplanationSerializer, ExplanationViewSet
+from ojsite.api.following import Followed, event_stream
 from ojsite.api.inputs import ProblemField, ProgramInput
-from ojsite.api.jobs import WAIT, JobViewSet
+from ojsite.api.jobs import WAIT, EventStreamRenderer, JobViewSet
 from ojsite.api.results import SubmissionSerializer, SubmissionSummarySerializer
 
 
@@ -55,3 +59,20 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
         if not actions.rejudge(self.user, Submission.objects.filter(pk=self.get_object().pk)):
             raise exceptions.PermissionDenied("Only the problem's teacher may rejudge.")
         return self.reply(self.get_object())
+
+    @extend_schema(request=None, parameters=[WAIT], responses=ExplanationSerializer)
+    @action(detail=True, methods=["get", "post"])
+    def explanation(self, request: Request, pk: str) -> HttpResponseBase:
+        """POST asks why the submission got its verdict, and reuses an answer that still holds. GET reads it again."""
+        view, submission = ExplanationViewSet.serving(request), self.get_object()
+        return view.reply(explain(self.user, submission) if request.method == "POST" else view.find(submission))
+
+    @extend_schema(responses={(200, "text/event-stream"): OpenApiTypes.STR})
+    @action(detail=True, url_path="explanation/events", renderer_classes=[renderers.JSONRenderer, EventStreamRenderer])
+    def explanation_events(self, request: Request, pk: str) -> HttpResponseBase:
+        """Server-sent events of your explanation of this submission."""
+        view = ExplanationViewSet.serving(request)
+        return event_stream(view.follow(view.find(self.get_object())))
+
+    def sequel(self, job: Submission) -> Followed | None:
+        return ExplanationViewSet.serving(self.request).follow_verdict(job.pk) if job.explain else None

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import catalogue, runs, submissions
+from ojsite.api import assist, catalogue, runs, submissions
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
@@ -12,6 +12,8 @@ router.register("submissions", submissions.SubmissionViewSet, "submission")
 router.register("runs", runs.RunViewSet, "run")
 router.register("trials", runs.TrialViewSet, "trial")
 router.register("scans", runs.ScanViewSet, "scan")
+router.register("explanations", assist.ExplanationViewSet, "explanation")
+router.register("solves", assist.SolveViewSet, "solve")
 
 app_name = "api"
 urlpatterns = [

@@ -1,0 +1,96 @@
+"""What a user can ask of the AI. Pages and the API both call these, and they refuse as `judge.actions` does.
+
+The caller finds the submission or the problem through its `visible_to`.
+"""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts.models import User
+from aiassist.llm import budget
+from aiassist.llm.providers import NO_MODEL, providers
+from aiassist.models import Explanation, Solve
+from aiassist.policy import LEVELS, offers
+from aiassist.visibility import basis_of
+from judge import intake
+from judge.errors import TooMany, Unavailable
+from judge.models import Submission
+from judge.queue.queues import AI
+from judge.queue.rationing import check_ration
+from judge.reports import report_for
+from problems.models import Help, Problem
+
+EXPLANATION_RATION = {"per_minute": 20, "unfinished": 3}
+SOLVE_RATION = {"per_minute": 6, "unfinished": 2}
+
+
+@transaction.atomic
+def explain(user: User, submission: Submission) -> Explanation:
+    """Reuse the user's explanation, unless it is out of date or rules had to stand in for the model."""
+    _take_turns(user)
+    if (present := _present_explanation(user, submission)) and not (present.done and present.notice):
+        return present
+    if not submission.done:
+        raise ValidationError("This submission has no verdict yet. Ask when it has one.")
+    check_ration(Explanation, user, **EXPLANATION_RATION)
+    return _enqueue_explanation(user, submission)
+
+
+def find_explanation(user: User, submission: Submission) -> Explanation | None:
+    """The one that the user has asked for, if it is up to date.
+
+    One that was asked for on submitting is started here if need be: a client may hear of the verdict before the
+    `judged` signal is handled.
+    """
+    present = _present_explanation(user, submission)
+    if present or not (submission.explain and submission.done and submission.user_id == user.pk):
+        return present
+    with transaction.atomic():
+        _take_turns(user)
+        if present := _present_explanation(user, submission):
+            return present
+        try:
+            check_ration(Explanation, user, **EXPLANATION_RATION)
+        except TooMany as refusal:
+            # Nobody is there to be refused, and the submission was rationed already.
+            return _enqueue_explanation(user, submission, notice=str(refusal) if providers() else "")
+        return _enqueue_explanation(user, submission)
+
+
+def solve(user: User, problem: Problem, language: str, level: str, source: str = "") -> Solve:
+    if level not in LEVELS:
+        raise ValidationError({"level": f"The level {level[:40]!r} is unknown. Use one of: {', '.join(LEVELS)}."})
+    if level not in (offered := offers(user, problem)).levels:
+        raise PermissionDenied(offered.reason)
+    if not providers():
+        raise Unavailable(NO_MODEL)
+    intake.check_offered(language)
+    draft = intake.clean_text(source, "source", intake.SOURCE_LIMIT_KB)
+    if level == Help.FULL and not problem.tests.exists():
+        raise ValidationError({"problem": "This problem has no tests yet, so a program cannot be judged."})
+    budget.check()
+    with transaction.atomic():
+        check_ration(Solve, user, **SOLVE_RATION)
+        job = Solve.objects.create(
+            user=user, problem=problem, language=language, level=level, draft=draft if level == Help.HINT else ""
+        )
+        AI.wake()
+    return job
+
+
+def _take_turns(user: User) -> None:
+    """Requests sent together must find each other's rows."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def _present_explanation(user: User, submission: Submission) -> Explanation | None:
+    if not (offered := offers(user, submission.problem)).explanation:
+        raise PermissionDenied(offered.reason)
+    return submission.explanations.filter(user=user, basis=basis_of(submission, report_for(submission, user))).first()
+
+
+def _enqueue_explanation(user: User, submission: Submission, notice: str = "") -> Explanation:
+    basis = basis_of(submission, report_for(submission, user))
+    job = Explanation.objects.create(user=user, submission=submission, basis=basis, notice=notice)
+    AI.wake()
+    return job

@@ -1,0 +1,26 @@
+import contextlib
+from typing import Any
+
+from django.apps import AppConfig
+from django.core.exceptions import PermissionDenied
+
+
+class AiassistConfig(AppConfig):
+    name = "aiassist"
+    verbose_name = "AI help"
+
+    def ready(self) -> None:
+        from aiassist import explaining, solving
+        from judge.queue.queues import AI
+        from judge.signals import judged
+
+        AI.kinds[:] = [explaining.KIND, solving.KIND]
+        judged.connect(explain_if_asked)
+
+
+def explain_if_asked(submission: Any, **_signal: Any) -> None:
+    from aiassist.actions import find_explanation
+
+    if submission.explain:
+        with contextlib.suppress(PermissionDenied):
+            find_explanation(submission.user, submission)

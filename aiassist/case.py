@@ -1,0 +1,47 @@
+"""A judged program as one reader may see it. Rules and prompts know nothing else about it."""
+
+from dataclasses import dataclass
+
+from judge.engine.screening import Finding, Risk
+from judge.engine.verdicts import VERDICT_NAMES, Verdict
+from judge.models import Graded
+from judge.reports import Report, TestReport
+from problems.models import Problem
+
+
+@dataclass(frozen=True)
+class Case:
+    problem: Problem
+    language: str
+    source: str
+    verdict: Verdict
+    message: str
+    findings: tuple[Finding, ...]
+    test_count: int
+    report: Report
+
+    @classmethod
+    def of(cls, job: Graded, report: Report) -> "Case":
+        findings = tuple(Finding(**finding) for finding in job.findings)
+        verdict = Verdict(job.verdict)
+        return cls(job.problem, job.language, job.source, verdict, job.message, findings, job.test_count, report)
+
+    @property
+    def verdict_name(self) -> str:
+        return VERDICT_NAMES[self.verdict]
+
+    @property
+    def failed(self) -> TestReport | None:
+        """The first test with the program's verdict."""
+        failures = (test for test in self.report.tests if test.verdict == self.verdict != Verdict.AC)
+        return next(failures, None)
+
+    @property
+    def refusals(self) -> str:
+        """Why the guard stopped the program, one reason to a line."""
+        high = [finding for finding in self.findings if finding.risk == Risk.HIGH]
+        return "\n".join(f"Line {found.line}: {found.message}" if found.line else found.message for found in high)
+
+    def real_line(self, line: int | None) -> int | None:
+        """A model, or a program's own error output, may name a line that does not exist."""
+        return line if line and 1 <= line <= self.source.rstrip("\n").count("\n") + 1 else None

@@ -1,0 +1,109 @@
+"""Find the program in a model's reply. Small models omit fences, leave them open, and follow code with prose."""
+
+import re
+import textwrap
+
+from aiassist.llm.errors import BadReply
+from aiassist.llm.replies import CUT_OFF, Reply
+from aiassist.no_code import is_code
+
+_LABELS = {
+    "python": {"python", "python3", "py", "pypy", "pypy3"},
+    "c": {"c"},
+    "cpp": {"cpp", "c++", "cc", "cxx"},
+    "java": {"java"},
+    "javascript": {"javascript", "js", "node", "nodejs"},
+    "go": {"go", "golang"},
+    "rust": {"rust", "rs"},
+}
+_LABELS["pypy"] = _LABELS["python"]
+_FENCE = re.compile(r"(?:^\s*|(?<=[:.] ))(`{3,}|~{3,})[ \t]*([\w+#-]*)[^`]*$")
+_PRINTS = re.compile(r"print|cout|puts|putchar|write|console\.log|stdout", re.IGNORECASE)
+_READS = re.compile(r"input|stdin|cin\b|scan|read|getchar|fgets|System\.in|open\(0", re.IGNORECASE)
+_STARTS_CODE = re.compile(r"#\s*(?:include|define)|#!|@\w|(?:def|fn|func|function|using|public) |[\w.]+\(.*\);?$")
+_SENTENCE = re.compile(r"(?:\*\*|\d+\. |[-*] )?[A-Z][\w']*[,:]?(?:\s+[^\s=]+){2}|(?:\*\*)?[A-Z][\w ]*:(?:\*\*)?(?: |$)")
+_LINE_LIMIT_CHARS = 1000  # of a line, only so much is looked at
+
+
+def extract_program(reply: Reply, language: str) -> str:
+    blocks, last_is_open = _fenced_blocks(reply.text)
+    if reply.cut_off:  # a closed block is whole, even if the prose after it is not
+        blocks = blocks[:-1] if last_is_open else blocks
+    programs = [(label, code) for label, code in blocks if code and (label in _LABELS[language] or _holds_code(code))]
+    if programs:
+        # A reply may also show a fragment, an example call, or the faulty program before the corrected one.
+        return max(reversed(programs), key=lambda block: _promise(*block, language))[1]
+    if reply.cut_off:
+        raise BadReply(CUT_OFF)
+    if program := _unfenced(reply.text):
+        return program
+    raise BadReply("The model's answer held no program.")
+
+
+def same_program(first: str, second: str, language: str) -> bool:
+    """Whether they differ only in empty lines, lines of comment, and spaces at the ends of lines."""
+    if re.search(r"\"\"\"|'''|`|[Rr]#*\"|\\\n", first + second):  # within a string of several lines, these all count
+        return first.strip() == second.strip()
+    comment = "#" if "python" in _LABELS[language] else "//"
+
+    def essence(source: str) -> list[str]:
+        return [line.rstrip() for line in source.split("\n") if line.strip() and not line.lstrip().startswith(comment)]
+
+    return essence(first) == essence(second)
+
+
+def _fenced_blocks(text: str) -> tuple[list[tuple[str, str]], bool]:
+    blocks: list[tuple[str, list[str]]] = []
+    fence = ""
+    for line in text.split("\n"):
+        if not fence:
+            if opening := _FENCE.search(line[:_LINE_LIMIT_CHARS]):
+                fence = opening[1]
+                blocks.append((opening[2].lower(), []))
+        elif line.rstrip().endswith(fence) or line.lstrip().startswith(fence):
+            blocks[-1][1].append(line.partition(fence)[0])
+            fence = ""
+        else:
+            blocks[-1][1].append(line)
+    if fence:
+        blocks[-1] = blocks[-1][0], _before_prose(blocks[-1][1])
+    return [(label, _joined(lines)) for label, lines in blocks], bool(fence)
+
+
+def _promise(label: str, code: str, language: str) -> tuple[bool, int, bool, int]:
+    does = bool(_PRINTS.search(code)) + bool(_READS.search(code))
+    whole = does == 2 or "main" in code
+    return label in _LABELS[language] or not label, does, whole, 0 if does == 2 else len(code)
+
+
+def _holds_code(text: str) -> bool:
+    return any(_starts_code(line) for line in text.split("\n"))
+
+
+def _starts_code(line: str) -> bool:
+    line = line[:_LINE_LIMIT_CHARS]
+    return not _is_prose(line) and bool(is_code(line) or _STARTS_CODE.match(line.strip()))
+
+
+def _is_prose(line: str) -> bool:
+    return line.startswith("```") or (bool(_SENTENCE.match(line)) and not line.rstrip().endswith((";", "{")))
+
+
+def _unfenced(text: str) -> str:
+    lines = text.split("\n")
+    start = next((index for index, line in enumerate(lines) if _starts_code(line)), len(lines))
+    return _joined(_before_prose(lines[start:]))
+
+
+def _before_prose(lines: list[str]) -> list[str]:
+    in_string = False
+    for index, line in enumerate(lines):
+        if not in_string and _is_prose(line[:_LINE_LIMIT_CHARS]) and not is_code(line[:_LINE_LIMIT_CHARS]):
+            return lines[:index]
+        in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+    return lines
+
+
+def _joined(lines: list[str]) -> str:
+    code = textwrap.dedent("\n".join(lines)).strip("\n").rstrip()
+    return code and code + "\n"

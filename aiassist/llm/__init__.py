@@ -1,0 +1,1 @@
+"""Ask a model on any OpenAI-compatible server."""

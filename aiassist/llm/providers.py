@@ -1,0 +1,22 @@
+"""The model servers that the operator has named. No other is ever called."""
+
+from dataclasses import dataclass, field
+
+from django.conf import settings
+
+NO_MODEL = (
+    "This site has no model. Its operator can add one by setting OJ_LLM_BASE_URL and OJ_LLM_MODEL, "
+    "and OJ_LLM_API_KEY if the server needs a key."
+)
+
+
+@dataclass(frozen=True)
+class Provider:
+    base_url: str
+    model: str
+    api_key: str = field(default="", repr=False)
+
+
+def providers() -> list[Provider]:
+    """In the order in which they are tried. Empty on a site with no model."""
+    return [Provider(**server) for server in settings.OJ_LLM_SERVERS]
