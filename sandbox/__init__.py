@@ -1,0 +1,1 @@
+"""Run commands under limits and return measurements. No Django, and no verdicts."""

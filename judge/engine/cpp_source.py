@@ -1,0 +1,26 @@
+"""Choose the precompiled header that a C++ program would have included anyway."""
+
+import re
+
+from sandbox.toolchains.gcc import HEADER_SETS, header_name
+
+# What may stand among a program's first includes without changing what they mean.
+OPENING = re.compile(
+    r"""\s+ | //[^\n\\]*(?=\n) | /\*[^\\]*?\*/ | using\ +namespace\ +std\ *;
+    | \#[ \t]*include[ \t]*(?: <(?P<header>[\w./+]+)> | "(?P<quoted>bits/stdc\+\+\.h)" )
+    | \#[ \t]*(?: pragma[ \t]+(?:once|comment|warning) | define[ \t]+_CRT_\w+ )\b[^\n\\/]*(?=\n|//)""",
+    re.VERBOSE,
+)
+TARGET_PRAGMA = re.compile(r"#[ \t]*pragma[ \t]+GCC[ \t]+target")
+
+
+def read(source: str) -> dict[str, str]:
+    included, position = set(), 0
+    while piece := OPENING.match(source, position):
+        included.add(piece["header"] or piece["quoted"])
+        position = piece.end()
+    for headers in HEADER_SETS:
+        if included.issuperset(headers):
+            return {"headers": f"-include /opt/assay/gcc/{header_name(headers)}"}
+    # GCC 13 and 14 reject their own containers below this pragma, unless the allocator was declared above it.
+    return {"headers": "-include bits/allocator.h" if TARGET_PRAGMA.search(source) else ""}

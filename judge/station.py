@@ -1,0 +1,129 @@
+"""This process's means of judging: a back end, its warm sandboxes, and the languages that work in them."""
+
+import contextlib
+import logging
+import socket
+import sys
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
+
+from judge.availability import SILENCE
+from judge.backends import choose_backend
+from judge.engine.languages import LANGUAGES
+from judge.engine.self_test import fault_of
+from judge.models import Judge, Run, Trial
+from judge.queue.job import Status
+from judge.queue.queues import JUDGE, NotNow
+from judge.queue.worker import Worker
+from sandbox.backend import Backend
+from sandbox.box import Box
+from sandbox.pool import NoSandbox, Pool
+from sandbox.steps import SandboxError
+
+RETRY_SECONDS = 3
+TIDY_SECONDS = 60
+SCRATCH_WORK_KEPT = timedelta(days=7)
+
+log = logging.getLogger(__name__)
+
+
+class Station:
+    def __init__(self) -> None:
+        self.name = f"{socket.gethostname()[:100]}-{uuid.uuid4().hex[:8]}"
+        self.backend: Backend | None = None
+        self.trouble = "The sandbox is starting."
+        self.faults: dict[str, str] = {}  # by language; empty for one that works
+        self._pool: Pool | None = None
+
+    @contextlib.contextmanager
+    def open(self) -> Iterator[Worker]:
+        """Give the judge queue's worker. Without a sandbox it takes no job, and the site says why."""
+        closed = threading.Event()
+        worker = Worker(JUDGE, settings.OJ_JUDGE_SLOTS, ready=lambda: not self.trouble, chores=[self._report])
+        try:
+            self.connect()
+            self._report()
+            threading.Thread(target=self._look_after, args=[closed], name="station", daemon=True).start()
+            yield worker
+        finally:
+            closed.set()
+            self.disconnect()
+            with contextlib.suppress(Exception):  # the database may be gone first; the row then goes stale
+                self._report()
+
+    def connect(self) -> None:
+        earlier = self.trouble
+        self._close_pool()
+        try:
+            self.backend = choose_backend(self.name)
+            self.backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
+            self._pool = pool = Pool(self.backend, 2 * settings.OJ_JUDGE_SLOTS)
+            with ThreadPoolExecutor(settings.OJ_JUDGE_SLOTS) as threads:
+                faults = threads.map(lambda language: fault_of(language, pool), LANGUAGES.values())
+                self.faults = dict(zip(LANGUAGES, faults, strict=True))
+            self.trouble = f"No language works. {self.faults['python']}" if all(self.faults.values()) else ""
+        except SandboxError as error:
+            self.trouble = str(error)
+        if self.trouble and self.trouble[:40] != earlier[:40]:
+            log.error("Nothing can be judged. %s", self.trouble)
+
+    def disconnect(self) -> None:
+        self.trouble = "No judge worker is running."
+        self._close_pool()
+
+    @contextlib.contextmanager
+    def box(self, language: str) -> Iterator[Box]:
+        if self.trouble or not (pool := self._pool):
+            raise NotNow
+        if fault := self.faults[language]:
+            raise SandboxError(f"{language} does not work on this worker: {fault}")
+        try:
+            with pool.box() as box:
+                yield box
+        except NoSandbox as error:
+            self.trouble = self.trouble or str(error)
+            log.error("Submissions wait, as no sandbox starts. %s", error)
+            raise NotNow from error
+
+    def _close_pool(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.close()
+
+    def _report(self) -> None:
+        languages = [language for language, fault in self.faults.items() if not fault]
+        Judge(name=self.name, languages=languages, trouble=self.trouble, seen_at=timezone.now()).save()
+
+    def _look_after(self, closed: threading.Event) -> None:
+        next_tidy = 0.0
+        while not closed.wait(RETRY_SECONDS):
+            try:
+                if self.trouble:
+                    self.connect()
+                elif time.monotonic() > next_tidy:
+                    next_tidy = time.monotonic() + TIDY_SECONDS
+                    self._tidy()
+            except Exception as error:
+                log.warning("Looking after the sandbox failed: %s", error)
+            finally:
+                close_old_connections()
+
+    def _tidy(self) -> None:
+        now = timezone.now()
+        Judge.objects.filter(seen_at__lt=now - 4 * SILENCE).exclude(name=self.name).delete()
+        if self.backend:
+            self.backend.remove_orphans({self.name, *Judge.objects.values_list("name", flat=True)})
+        old = {"status": Status.DONE, "created_at__lt": now - SCRATCH_WORK_KEPT}
+        Run.objects.filter(**old).delete()
+        Trial.objects.filter(**old, program=None).delete()
+
+
+STATION = Station()

@@ -1,0 +1,89 @@
+"""The checks behind `doctor`. Each yields a mark (ok, note or FAIL), a subject, and what was found or what to do."""
+
+import shutil
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from judge import availability
+from judge.engine.languages import LANGUAGES
+from judge.station import Station
+
+Line = tuple[str, str, str]
+
+LOW_DISK_MB = 1024
+WITHOUT_A_CGROUP = """bubblewrap has no cgroup here, so it is weaker than Docker in these ways:
+- Memory is sampled every 10 ms, with no hard limit behind that. What is not a process's resident memory
+  (kernel buffers, shared pages that it has unmapped) is bounded only by its time.
+- A program can use every core until its CPU time is spent; Docker gives it two.
+- Programs can read all of this machine's /usr, and run as the site's user (as nobody, where that is root)."""
+
+
+def diagnose() -> Iterator[Line]:
+    for check in (_database, _disk, _broker, _sandbox):
+        yield from check()
+
+
+def _database() -> Iterator[Line]:
+    try:
+        executor = MigrationExecutor(connection)
+        missing = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    except DatabaseError as error:
+        yield "FAIL", "Database", f"{error}\nStart it, or correct OJ_DATABASE_URL."
+        return
+    if missing:
+        yield "note", "Database", f"{len(missing)} migrations are not applied. Starting the site applies them."
+        return
+    yield "ok", "Database", connection.display_name
+    if settings.OJ_REDIS_URL:
+        trouble = availability.trouble()
+        yield (
+            ("FAIL", "Workers", f"{trouble}\nStart `manage worker judge`.") if trouble else ("ok", "Workers", "judging")
+        )
+
+
+def _disk() -> Iterator[Line]:
+    free_mb = shutil.disk_usage(settings.OJ_DATA_DIR).free >> 20
+    cure = "" if free_mb > LOW_DISK_MB else " Free some, or move OJ_DATA_DIR."
+    yield "FAIL" if cure else "ok", "Data folder", f"{settings.OJ_DATA_DIR} has {free_mb:,} MiB free.{cure}"
+
+
+def _broker() -> Iterator[Line]:
+    if not settings.OJ_REDIS_URL:
+        yield "ok", "Broker", "none; jobs run in the web process"
+        return
+    import redis
+
+    try:
+        redis.Redis.from_url(settings.OJ_REDIS_URL, socket_timeout=5, socket_connect_timeout=5).ping()
+        yield "ok", "Broker", "Redis answers"
+    except (redis.RedisError, ValueError) as error:
+        yield "FAIL", "Broker", f"{error}\nStart Redis, or correct OJ_REDIS_URL."
+
+
+def _sandbox() -> Iterator[Line]:
+    station = Station()
+    station.connect()
+    trouble, backend = station.trouble, station.backend
+    station.disconnect()
+    if trouble or not backend:
+        if settings.OJ_REDIS_URL:
+            trouble += "\nOnly judge workers need a sandbox: run this check where one runs."
+        elif settings.OJ_SANDBOX == "auto" and (settings.OJ_DATA_DIR / "sandbox").exists():
+            trouble += "\nThis site keeps to the sandbox that it chose at its first start. OJ_SANDBOX changes it."
+        yield "FAIL", "Sandbox", trouble
+        return
+    yield ("note", "Sandbox", WITHOUT_A_CGROUP) if backend.name == "local" else ("ok", "Sandbox", "Docker")
+    for language, fault in station.faults.items():
+        if not fault:
+            yield "ok", LANGUAGES[language].name, "passed its test"
+        elif backend.name == "local":
+            yield "note", LANGUAGES[language].name, f"not offered. {fault}\nInstall it in /usr, or use Docker."
+        else:
+            yield (
+                "FAIL",
+                LANGUAGES[language].name,
+                f"not offered. {fault}\nRemove the image, so that it is built again.",
+            )

@@ -1,0 +1,37 @@
+"""What the Docker and the local back end have in common."""
+
+import hashlib
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Protocol
+
+from sandbox.box import Box
+
+HERE = Path(__file__).parent
+
+Progress = Callable[[str], object]
+
+
+class Backend(Protocol):
+    """Each method raises SandboxError, with the cause and the cure."""
+
+    name: str
+
+    def check(self) -> None:
+        """Whether this machine has the back end at all. Quick."""
+
+    def prepare(self, progress: Progress) -> None:
+        """Build what is missing. The first time, this takes minutes."""
+
+    def start(self) -> Box: ...
+
+    def remove_orphans(self, living_owners: Collection[str]) -> None: ...
+
+
+def files_of(folder: str) -> list[Path]:
+    return sorted(path for path in (HERE / folder).rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+
+
+def fingerprint(files: Iterable[Path], *more: str) -> str:
+    parts = [*(f"{path.name} {path.read_text()}" for path in files), *more]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]

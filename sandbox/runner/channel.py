@@ -1,0 +1,70 @@
+"""The stream to the worker.
+
+In: a 4-byte length and a marshalled request, then a command's input. Out: frames of a kind, a 4-byte length and data.
+
+A test's input and output pass through one buffer that forked children do not inherit, and never become Python
+objects: a program forked from this process finds nothing of another test in its memory.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+
+from . import libc
+
+FROM_WORKER, TO_WORKER = 3, 4
+READY, STDOUT, STDERR, AGAIN, RESULT = b"+", b"o", b"e", b"a", b"r"
+HEADER_BYTES = 5
+BUFFER_BYTES = 1 << 18
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._buffer = libc.memory_not_inherited(2 * BUFFER_BYTES)
+        self._used = 0
+
+    def request(self) -> tuple:
+        return marshal.loads(self._read(int.from_bytes(self._read(4), "big")))
+
+    def receive_into(self, file: int, size: int) -> None:
+        while size:
+            count = libc.checked(libc.read(FROM_WORKER, self._buffer, min(size, BUFFER_BYTES)))
+            if not count:
+                raise EOFError
+            self._write(file, count)
+            size -= count
+
+    def add(self, kind: bytes, data: bytes = b"") -> None:
+        frame = kind + len(data).to_bytes(4, "big") + data
+        libc.copy_to(self._buffer + self._used, frame, len(frame))
+        self._used += len(frame)
+
+    def add_from(self, kind: bytes, pipe: int) -> int:
+        """Add a frame of what the pipe holds now, and return its size."""
+        start = self._buffer + self._used
+        count = libc.read(pipe, start + HEADER_BYTES, BUFFER_BYTES // 2)
+        if count <= 0:
+            return 0
+        libc.copy_to(start, kind + count.to_bytes(4, "big"), HEADER_BYTES)
+        self._used += HEADER_BYTES + count
+        if self._used > BUFFER_BYTES // 2:
+            self.flush()
+        return count
+
+    def flush(self) -> None:
+        self._write(TO_WORKER, self._used)
+        self._used = 0
+
+    def _write(self, file: int, size: int) -> None:
+        done = 0
+        while done < size:
+            done += libc.checked(libc.write(file, self._buffer + done, size - done))
+
+    def _read(self, size: int) -> bytes:
+        data = b""
+        while len(data) < size:
+            if not (more := os.read(FROM_WORKER, size - len(data))):
+                raise EOFError
+            data += more
+        return data

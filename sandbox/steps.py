@@ -1,0 +1,83 @@
+"""What can be asked of a sandbox, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import IO
+
+BUILD_FOLDER = "/box"
+BUILD_MB = 256
+SCRATCH_MB = 64
+PROCESSES = 128  # threads count too
+
+
+class SandboxError(Exception):
+    """The sandbox itself failed. This says nothing about the program."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_ms: int
+    wall_ms: int
+    memory_kb: int  # resident, for all processes together; the stack may take all of it
+    output_bytes: int
+    close_call_ms: int = 0  # a run that ends at most this far over its CPU time is tried again
+
+
+class Start(StrEnum):
+    EXEC = "exec"
+    FORK = "fork"  # run main.py in a fork of the sandbox's own interpreter
+    CHECK = "check"  # only compile main.py there
+
+
+@dataclass(frozen=True)
+class Write:
+    """Put a file into the build folder."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Become:
+    """Make this Python implementation the one that is forked. Only forks can follow."""
+
+    program: str
+
+
+@dataclass(frozen=True)
+class Preload:
+    """Import modules once, so that forks have them."""
+
+    modules: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Seal:
+    """End the build. Commands before this run in the build folder; those after it, in empty scratch space."""
+
+
+@dataclass(frozen=True)
+class Command:
+    argv: tuple[str, ...]
+    limits: Limits
+    stdin: Path | bytes = b""
+    env: Mapping[str, str] = field(default_factory=dict)
+    start: Start = Start.EXEC
+
+
+Step = Write | Become | Preload | Seal | Command
+
+
+@dataclass(frozen=True)
+class Measurement:
+    exit_code: int  # minus the signal's number, where one ended it
+    cpu_us: int
+    wall_us: int
+    peak_kb: int
+    image_kb: int  # what the executable declares; given only after a crash
+    stopped_for: str  # "cpu", "wall", "memory", "output", "files", or empty
+    stdout: IO[bytes]  # open until the next measurement is asked for
+    output_bytes: int
+    stderr: bytes  # its start and its end
