@@ -1,0 +1,91 @@
+"""Signing in, signing up and changing an email address."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.models import EmailAddress
+from allauth.core import context, ratelimit
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.joining import is_join_code, needs_join_code
+from accounts.models import User
+
+
+class SignInForm(LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+        self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+        self.fields["password"].help_text = ""
+        self.fields["remember"].label = "Stay signed in on this computer"
+
+
+class NewUserForm(SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["autocapitalize"] = "none"
+        self.fields["email"].help_text = "Only for signing in and for resetting your password."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        user = super().save(request)
+        # allauth's copy would go on receiving reset links after `User.email` was changed, as the admin can do.
+        EmailAddress.objects.filter(user=user).delete()
+        return user
+
+
+class JoinForm(NewUserForm):
+    join_code = forms.CharField(
+        max_length=200, help_text="Your teacher has it.", widget=forms.TextInput({"autocomplete": "off"})
+    )
+    field_order = ["join_code", "username", "email", "password1", "password2"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not needs_join_code():
+            del self.fields["join_code"]
+
+    def clean_join_code(self) -> str:
+        code = self.cleaned_data["join_code"]
+        right = is_join_code(code)
+        # Only wrong codes use up the limit. Past it the right one is refused too, or guessing could go on.
+        if not ratelimit.consume(context.request, action="wrong_join_code", dry_run=right):
+            raise forms.ValidationError("Too many wrong codes came from your network. Try again in a minute.")
+        if not right:
+            raise forms.ValidationError("That is not this site's join code.")
+        return code
+
+    def clean(self) -> dict[str, Any]:
+        if "join_code" in self.errors:  # a stranger does not learn who has an account
+            self.errors.pop("username", None)
+            self.errors.pop("email", None)
+        return super().clean()
+
+
+class EmailForm(forms.Form):
+    """The address can reset the password, so changing it takes the password."""
+
+    email = forms.EmailField(required=False, max_length=254, help_text="Leave it empty to remove your address.")
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_email(self) -> str:
+        email = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])

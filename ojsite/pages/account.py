@@ -1,0 +1,56 @@
+"""The account pages that allauth does not provide."""
+
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.first_teacher import is_setup_token
+from accounts.forms import EmailForm, NewUserForm
+from accounts.joining import join_code, needs_join_code
+from accounts.models import Role, User
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+@login_required
+@rate_limit(action="manage_email")
+def email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request.user, request.POST or None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, f"Your email address is {'saved' if request.user.email else 'removed'}.")
+        return redirect("account_email")
+    return render(request, "account/email.html", {"form": form})
+
+
+@login_required
+@never_cache
+def invite(request: SignedInRequest) -> HttpResponse:
+    if not request.user.is_teacher:
+        raise PermissionDenied("Only teachers may see the join code.")
+    return render(request, "account/invite.html", {"join_code": join_code() if needs_join_code() else None})
+
+
+@never_cache
+@transaction.atomic
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    """Make the first teacher: the user who is signed in, or else a new one."""
+    if not is_setup_token(token):
+        return render(request, "account/setup_closed.html", status=404)
+    form = None if request.user.is_authenticated else NewUserForm(request.POST or None)
+    if request.method != "POST" or (form and not form.is_valid()):
+        return render(request, "account/setup.html", {"form": form})
+    user = form.save(request) if form else User.objects.get(pk=request.user.pk)
+    user.role, user.is_superuser = Role.TEACHER, True
+    user.save()
+    login(request, user)
+    messages.success(request, "You are this site's first teacher. Write and import problems under Teach.")
+    return redirect("invite")

@@ -1,0 +1,40 @@
+"""What the two pages that show results give to their scripts. The scripts get all else from the REST API."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from aiassist.llm.providers import NO_MODEL, providers
+from aiassist.policy import offers
+from judge import availability
+from judge.engine.verdicts import VERDICT_NAMES
+from judge.models import Submission
+from ojsite.api.results import SubmissionSerializer
+from problems.models import Problem
+
+
+def judging_context(request: HttpRequest, problem: Problem, submission: Submission | None) -> dict[str, Any]:
+    offered = offers(request.user, problem)
+    if offered.levels and not providers():
+        offered = replace(offered, levels=[], reason=NO_MODEL)
+    return {
+        "problem": problem,
+        "manages": Problem.objects.managed_by(request.user).filter(pk=problem.pk).exists(),
+        "offers": offered,
+        "trouble": availability.trouble(),
+        "data": {
+            "user": request.user.get_username(),
+            "problem": problem.slug,
+            "verdicts": VERDICT_NAMES,
+            "explains": offered.explanation,
+            "submission": submission and SubmissionSerializer(submission, context={"request": request}).data,
+        },
+    }
+
+
+@never_cache
+def trouble(request: HttpRequest) -> JsonResponse:
+    """For the banner. A browser would log each 503 of /healthz as an error."""
+    return JsonResponse({"trouble": availability.trouble()})

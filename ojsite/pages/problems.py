@@ -1,0 +1,70 @@
+"""The problem list and the problem page."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
+
+from judge import availability
+from judge.engine.languages import LANGUAGES
+from judge.intake import SOURCE_LIMIT_KB
+from judge.models import Submission
+from judge.progress import with_progress
+from ojsite.pages.judging import judging_context
+from problems.models import Difficulty, Problem, Tag
+from problems.samples import samples_of
+from problems.search import ProblemFilter
+from problems.statements import render_statement
+from problems.topics import TOPICS, with_descendants
+
+PAGE_SIZE = 50
+
+
+def problem_list(request: HttpRequest) -> HttpResponse:
+    visible = Problem.objects.visible_to(request.user)
+    problems = with_progress(visible, request.user)
+    search = ProblemFilter(request.GET, problems.defer("statement").prefetch_related("tags"))
+    context = {
+        "page": Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page")),
+        "form": search.form,
+        "topics": _topics_in_use(visible),
+        "difficulties": Difficulty.choices,
+        "total": visible.count(),
+        "solved": problems.filter(solved=True).count(),  # type: ignore[misc]
+    }
+    return render(request, "pages/problems.html", context)
+
+
+@cache_control(private=True, no_store=True)  # on a shared computer, Back must not show the last user's work
+def problem(request: HttpRequest, slug: str) -> HttpResponse:
+    problem = get_object_or_404(with_progress(Problem.objects.visible_to(request.user), request.user), slug=slug)
+    submissions = Submission.objects.visible_to(request.user).filter(problem=problem)
+    context = judging_context(request, problem, submissions.filter(user=request.user.pk).first())
+    context["data"] |= {"sourceLimitKb": SOURCE_LIMIT_KB, "opened": _opened(request, submissions)}
+    context |= {
+        "statement": render_statement(problem.statement, problem.slug),
+        "samples": samples_of(problem),
+        # Until a judge has reported there is no list, and a visitor can already type.
+        "languages": availability.offered_languages() or LANGUAGES.values(),
+    }
+    return render(request, "pages/problem.html", context)
+
+
+def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Any:
+    """The program that `?open=ID` asks to have in the editor."""
+    pk = request.GET.get("open", "")
+    if not (pk.isdecimal() and len(pk) < 19):
+        return None
+    return submissions.filter(pk=pk).values("id", "language", "source").first()
+
+
+def _topics_in_use(problems: QuerySet[Problem]) -> dict[str, list[str]]:
+    """Each category with its topics, leaving out those that would find nothing."""
+    used = set(Tag.objects.filter(problem__in=problems).order_by().values_list("topic", flat=True).distinct())
+    found = [name for name in TOPICS if used & with_descendants(name)]
+    return {
+        name: sorted(with_descendants(name).intersection(found) - {name}) for name in found if not TOPICS[name].parent
+    }

@@ -1,0 +1,68 @@
+// Call the REST API with the session's cookie, and follow its jobs.
+
+import { el } from "./dom.js";
+
+const ROOT = "/api/v1/";
+const RETRY_MS = 3000;
+
+class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** GET, or POST where there is a body. */
+export async function call(path, body) {
+  // Read each time, because signing in again in another tab changes it.
+  const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
+  const reply = await fetch(ROOT + path, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Refusal("The site cannot be reached. Your program is still in the editor: try again in a moment.", 0);
+  });
+  const content = await reply.json().catch(() => null);
+  if (reply.ok && content) return content;
+  throw new Refusal(content?.detail ?? `The site answered with status ${reply.status}. Try again.`, reply.status);
+}
+
+export function refusalNotice(error) {
+  const signIn = el("a", { href: `/accounts/login/?next=${encodeURIComponent(location.pathname)}` }, "Sign in again");
+  const words = error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
+  return el("p.notice.error", { role: "alert" }, words);
+}
+
+/**
+ * Give `show` each state of a job until it is done, or until `signal` aborts. `kind` is such as "submission".
+ * `trouble` is an element for news of the connection.
+ */
+export function follow(kind, job, { show, trouble, signal }) {
+  if (signal?.aborted) return;
+  show(job);
+  if (job.status === "done") return;
+  const path = `${kind}s/${job.id}/`;
+  const stream = new EventSource(`${ROOT}${path}events/`);
+  signal?.addEventListener("abort", () => stream.close());
+  stream.addEventListener(kind, (event) => show((job = JSON.parse(event.data))));
+  stream.addEventListener("end", () => {
+    stream.close();
+    if (job.status !== "done") trouble.replaceChildren(refusalNotice(new Error(`This ${kind} no longer exists.`)));
+  });
+  stream.onopen = () => trouble.replaceChildren();
+  stream.onerror = () => {
+    stream.close();
+    // A stream does not tell why it failed; a plain request does.
+    const resume = async () => {
+      if (signal?.aborted) return;
+      try {
+        const present = await call(path);
+        trouble.replaceChildren();
+        setTimeout(() => follow(kind, present, { show, trouble, signal }), present.status === "done" ? 0 : RETRY_MS);
+      } catch (error) {
+        if ([401, 403, 404].includes(error.status)) return trouble.replaceChildren(refusalNotice(error));
+        if (!trouble.firstChild) trouble.append(el("p.notice.warning", { role: "alert" }, "The connection is lost. Trying again…"));
+        setTimeout(resume, RETRY_MS);
+      }
+    };
+    resume();
+  };
+}

@@ -1,0 +1,93 @@
+// The editor of the problem page, with its language menu, its drafts and its toolbar.
+
+import { byId, el, fill } from "./dom.js";
+import { draftKey, loadDraft, recentLanguages, rememberLanguage, saveDraft, takeVisitorsDraft } from "./drafts.js";
+import { Editor } from "./editor.js";
+import { LANGUAGES, templateOf } from "./languages.js";
+import { page } from "./page-data.js";
+
+const menu = byId("language");
+const offered = [...menu.options].map((option) => option.value);
+const unsaved = new Set(); // languages whose draft the browser would not store
+
+const editor = new Editor(byId("editor"), () => {
+  const saved = saveDraft(editor.language, editor.source);
+  unsaved[saved ? "delete" : "add"](editor.language);
+  rememberLanguage(editor.language);
+  byId("draft-state").textContent = saved ? "Draft saved" : "";
+  say(!saved && "This browser's storage is full or switched off, so your draft is not saved. Keep a copy.", "error");
+});
+
+export const program = () => ({ problem: page.problem, language: editor.language, source: editor.source });
+
+/** Whether the editor holds anything but its starting template. */
+export const isStarted = () => ![templateOf(editor.language).trim(), ""].includes(editor.source.trim());
+
+export function selectLine(number, language) {
+  choose(language);
+  editor.selectLine(number);
+}
+
+/** Put a program in the editor, and offer the way back to the draft that it replaces. */
+export function putProgram(language, source, news) {
+  choose(language);
+  const [before, worthKeeping] = [editor.source, isStarted()];
+  editor.replace(source);
+  if (!worthKeeping || before === editor.source || unsaved.has(editor.language)) return;
+  say([`${news} `, el("button.link", { onclick: () => editor.replace(before) }, "Bring back the earlier draft")]);
+}
+
+function say(words, level = "") {
+  fill(byId("editor-notice"), words && el(`p.notice.${level}`, words));
+}
+
+function choose(language) {
+  if (language === editor.language || !offered.includes(language)) return;
+  menu.value = language;
+  const draft = unsaved.has(language) ? null : loadDraft(language);
+  editor.open(language, draft, templateOf(language));
+  byId("draft-state").textContent = draft === null ? "" : "Draft saved";
+  say(null);
+}
+
+async function openFile(file) {
+  if (file.size > page.sourceLimitKb * 1024) return say(`${file.name} is larger than ${page.sourceLimitKb} KiB.`, "error");
+  let source;
+  try {
+    source = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    source = null;
+  }
+  if (source === null || source.includes("\0")) return say(`${file.name} is not UTF-8 text. Save it as UTF-8.`, "error");
+  const extension = file.name.split(".").pop().toLowerCase();
+  const language = [editor.language, ...offered].find((id) => LANGUAGES[id]?.extensions.includes(extension));
+  putProgram(language ?? editor.language, source, `Opened ${file.name}.`);
+}
+
+menu.onchange = () => {
+  choose(menu.value);
+  rememberLanguage(menu.value);
+};
+byId("start-over").onclick = () => putProgram(editor.language, templateOf(editor.language), "Started over.");
+byId("open-file").onclick = () => byId("file").click();
+byId("file").onchange = async ({ target }) => {
+  if (target.files.length) await openFile(target.files[0]);
+  target.value = ""; // so that the same file can be opened again after an edit
+};
+// Or a tab left open would write its older text over the draft at the next key.
+addEventListener("storage", ({ key, newValue }) => {
+  const source = newValue ?? templateOf(editor.language);
+  if (key === draftKey(editor.language) && source !== editor.source) editor.open(editor.language, source);
+});
+addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+
+const first = [...recentLanguages(), ...offered].find((language) => offered.includes(language));
+for (const language of [...offered.filter((language) => language !== first), first]) {
+  const typed = takeVisitorsDraft(language);
+  if (typed !== null) putProgram(language, typed, "This is what you typed before signing in.");
+}
+choose(first);
+if (page.opened) {
+  putProgram(page.opened.language, page.opened.source, `Opened submission ${page.opened.id}.`);
+  history.replaceState(null, "", location.pathname); // or a reload would open it over later edits
+}

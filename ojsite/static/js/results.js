@@ -1,0 +1,72 @@
+// Show a submission, a trial or a run as it is judged. The problem page and the submission page both use this.
+
+import { follow } from "./api.js";
+import { announce, el, fill } from "./dom.js";
+import { explanationView } from "./explanation.js";
+import { page } from "./page-data.js";
+import { remark, textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
+import { TestsView } from "./tests-view.js";
+
+const LEVEL_OF_RISK = { high: "error", medium: "warning", low: "info" };
+const PASSED = { submission: "Accepted", trial: "Samples passed", run: "Finished" };
+
+/** `selectLine(number, language)` shows a line of the source. `onDone` gets the finished job. */
+export function showResult(container, kind, first, { selectLine, signal, onDone }) {
+  const [headline, trouble, messages, explanation] = [el("div.headline"), el("div"), el("div.stack"), el("div")];
+  const tests = new TestsView();
+  const toLine = (number) => selectLine(number, first.language);
+  fill(container, headline, trouble, tests.row, explanation, messages, tests.detail);
+
+  const explain = el("button.button", { onclick: () => {
+    explain.hidden = true;
+    explanationView(explanation, first, { selectLine: toLine, signal, onFailure: () => (explain.hidden = false) });
+  } }, "Explain this verdict");
+
+  function show(job) {
+    const done = job.status === "done";
+    const explainable = done && kind === "submission" && page.explains && !["AC", "SE"].includes(job.verdict);
+    const [title, facts] = [titleOf(kind, job), factsOf(kind, job)];
+    const address = `/submissions/${job.id}/`;
+    const link = kind === "submission" && location.pathname !== address && el("a", { href: address }, `Submission ${job.id}`);
+    fill(
+      headline,
+      el(`span.stamp.${done ? job.verdict : "busy"}`, verdictIcon(done && job.verdict)),
+      el("div", el("h2", title), el("p", facts, link && facts && " · ", link)),
+      explainable && explain,
+    );
+    if (job.tests) tests.show(job);
+    if (!done) return;
+    fill(messages, messagesOf(job, toLine));
+    if (first.status !== "done") announce(`${title}. ${facts}`);
+    onDone?.(job);
+  }
+
+  follow(kind, first, { show, trouble, signal });
+}
+
+function titleOf(kind, { status, verdict }) {
+  if (status !== "done") return status === "queued" ? "In the queue" : kind === "submission" ? "Judging" : "Running";
+  return verdict === "AC" ? PASSED[kind] : verdictName(verdict);
+}
+
+function factsOf(kind, job) {
+  const passed = job.tests?.filter((test) => test.verdict === "AC").length;
+  const unit = (kind === "trial" ? "sample" : "test") + (job.test_count === 1 ? "" : "s");
+  const tally = job.tests?.length && `${passed} of ${job.test_count} ${unit} passed`;
+  return [tally, ...useOf(job), kind === "trial" && "not submitted"].filter(Boolean).join(" · ");
+}
+
+function messagesOf(job, selectLine) {
+  const findings = job.findings.map(({ risk, line, message }) => remark(LEVEL_OF_RISK[risk], line, selectLine, message));
+  const ran = "stdout" in job && !["CE", "RJ", "SE"].includes(job.verdict);
+  return [
+    job.verdict === "SE" && el("p.notice", "This is a fault of the site or of the problem. It does not count against you."),
+    job.verdict === "RJ" && el("p", "The guard found something that a solution may not do, so the program was not run."),
+    findings.length && el("ul.remarks", { "aria-label": "The guard's findings" }, findings),
+    // The guard's message repeats its findings.
+    job.message && !(job.verdict === "RJ" && findings.length) &&
+      textBlock(job.verdict === "CE" ? "Compiler" : "Message", job.message, { wrapped: job.verdict !== "CE" }),
+    ran && textBlock(job.stdout_truncated ? "The start of the output" : "Output", job.stdout),
+    job.stderr && textBlock("Error output", job.stderr, { wrapped: true }),
+  ];
+}

@@ -1,0 +1,11 @@
+import { copy } from "./clipboard.js";
+import { byId } from "./dom.js";
+import { Editor } from "./editor.js";
+import { page } from "./page-data.js";
+import { showResult } from "./results.js";
+
+const { language, source } = page.submission;
+const editor = new Editor(byId("editor"));
+editor.open(language, source);
+byId("copy-source").onclick = ({ target }) => copy(source, target);
+showResult(byId("result"), "submission", page.submission, { selectLine: (number) => editor.selectLine(number) });
