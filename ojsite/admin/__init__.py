@@ -1,0 +1,23 @@
+"""The teachers' door: Django's admin, with pages of our own for writing problems and reading submissions."""
+
+from importlib import import_module
+
+from allauth.account.decorators import secure_admin_login
+from django.apps import apps
+from django.contrib import admin
+
+from ojsite.admin import problems, submissions, users
+
+__all__ = ["problems", "submissions", "users"]
+
+# These apps register their tables when they are discovered, which is after us.
+for label in ("auth", "account", "knox"):
+    app = apps.get_app_config(label)
+    import_module(f"{app.name}.admin")
+    admin.site.unregister([model for model in app.get_models() if admin.site.is_registered(model)])
+
+admin.site.site_header = admin.site.site_title = "Assay"
+admin.site.index_title = "Teaching"
+admin.site.enable_nav_sidebar = False
+# The site has one sign-in page, with its rate limits.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

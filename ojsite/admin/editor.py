@@ -1,0 +1,91 @@
+"""The page on which a problem is written, and the parts that it fetches."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from judge import availability
+from judge.engine.verdicts import Verdict
+from judge.publishing import Check, State, checks_of
+from judge.reports import report_for
+from ojsite.admin import buttons
+from ojsite.admin.base import admin_page, teacher_of
+from ojsite.admin.draft import Draft
+from ojsite.admin.row_forms import ProgramForm, Stored, TestForm
+from problems.models import Problem
+from problems.statements import render_statement
+
+LISTED_BYTES = 60
+AFTER_SAVING = {"run": buttons.run_solutions, "publish": buttons.publish, "unpublish": buttons.unpublish}
+
+
+def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
+    draft = Draft(teacher_of(request), problem, request.POST if request.method == "POST" else None)
+    adding, button = problem.pk is None, request.POST.get("then", "")
+    if request.method == "POST":
+        # The wish was for the problem as it stood, not for whatever is saved next.
+        buttons.withdraw_wish(request, problem)
+        if draft.save(unpublishing=button == "unpublish"):
+            model_admin = admin.site.get_model_admin(Problem)
+            (model_admin.log_addition if adding else model_admin.log_change)(request, problem, "Saved.")
+            messages.success(request, f"“{problem}” was saved.")
+            if button in AFTER_SAVING:
+                AFTER_SAVING[button](request, problem)
+            return redirect("admin:problems_problem_change", problem.pk)
+    # The draft's own instance may hold values that were not saved.
+    saved = {} if adding else _progress(request, problem.pk)
+    tests = [
+        (test, form, removed, [Stored.of(side, LISTED_BYTES) for side in (test.input_hash, test.answer_hash)])
+        for test, form, removed in draft.tests.listed()
+    ]
+    title = "New problem" if adding else saved["problem"].title
+    limits = {"bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+    return admin_page(request, "editor", title=title, draft=draft, form=draft.form, tests=tests, limits=limits, **saved)
+
+
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    return render(request, "admin/authoring/progress.html", _progress(request, pk))
+
+
+def row_form(request: HttpRequest, pk: int, row_pk: int, form_class: type[TestForm | ProgramForm]) -> HttpResponse:
+    row = get_object_or_404(getattr(_managed(request, pk), form_class.kind), pk=row_pk)
+    return render(
+        request, f"admin/authoring/{form_class.kind}_form.html", {"row": form_class(str(row.pk), instance=row)}
+    )
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    # The page points images at its own files, some of them unsaved, so the slug only has to be there.
+    return HttpResponse(render_statement(request.POST.get("statement", "").replace("\r\n", "\n"), "preview"))
+
+
+def _managed(request: HttpRequest, pk: int) -> Problem:
+    return get_object_or_404(Problem.objects.managed_by(teacher_of(request)), pk=pk)
+
+
+def _progress(request: HttpRequest, pk: int) -> dict[str, Any]:
+    waiting = buttons.grant_wishes(request)
+    problem = _managed(request, pk)
+    checks = checks_of(problem)
+    running = any(check.state == State.RUNNING for check in checks)
+    return {
+        "problem": problem,
+        "waiting": waiting,
+        "busy": running or bool(waiting),
+        "trouble": availability.trouble() if running else "",
+        "results": [_result(request, problem, check) for check in checks],
+    }
+
+
+def _result(request: HttpRequest, problem: Problem, check: Check) -> dict[str, Any]:
+    if check.trial is None:
+        return {"check": check}
+    check.trial.problem = problem
+    report = report_for(check.trial, teacher_of(request))
+    failed = next((test for test in report.tests if test.verdict != Verdict.AC), None)
+    return {"check": check, "report": report, "failed": failed}

@@ -1,0 +1,138 @@
+"""Browse and rejudge submissions."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from judge import actions
+from judge.engine.languages import LANGUAGES
+from judge.models import Submission
+from judge.reports import report_for, rounded_use
+from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
+from ojsite.admin.buttons import rejudging
+from problems.models import Problem
+
+LISTED_PROBLEMS = 30
+
+
+class ProblemFilter(admin.SimpleListFilter):
+    title = parameter_name = "problem"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        """The newest that have submissions, and the chosen one. The search finds the others."""
+        managed = Problem.objects.managed_by(teacher_of(request)).values_list("pk", "title")
+        tried = managed.filter(Exists(Submission.objects.filter(problem=OuterRef("pk"))))
+        problems = dict(tried.order_by("-id")[:LISTED_PROBLEMS])
+        if chosen := self._chosen():
+            problems |= dict(managed.filter(pk=chosen))
+        return [(str(pk), title) for pk, title in problems.items()]
+
+    def has_output(self) -> bool:
+        return bool(self.lookup_choices or self.value())  # a filter with no output is not applied
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(problem__pk=self._chosen()) if self.value() else queryset
+
+    def _chosen(self) -> int:
+        try:
+            return int(self.value() or 0)
+        except ValueError as error:
+            raise IncorrectLookupParameters from error
+
+
+class LanguageFilter(admin.SimpleListFilter):
+    title = parameter_name = "language"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(language.id, language.name) for language in LANGUAGES.values()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(language=self.value()) if self.value() else queryset
+
+
+@admin.register(Submission)
+class SubmissionAdmin(RoleAdmin):
+    list_display = ["number", "user", "problem", "result", "written_in", "time", "memory", "submitted"]
+    list_filter = ["verdict", ProblemFilter, LanguageFilter, "status"]
+    lookups = ("verdict__exact", "status__exact", "problem", "language")
+    list_select_related = ["user", "problem"]
+    search_fields = ["user__username", "problem__title", "problem__slug"]
+    search_help_text = "By user name, or by a problem's title or slug."
+    actions = ["rejudge"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
+        heavy = ("source", "results", "findings", "message", "problem__statement")
+        return Submission.objects.visible_to(teacher_of(request)).select_related("user", "problem").defer(*heavy)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if object_id is None or (found := self.get_object(request, object_id)) is None:
+            raise Http404
+        row = self.get_queryset(request).filter(pk=found.pk)
+        if request.method == "POST":
+            self.rejudge(request, row)
+            return redirect(request.path)
+        user, submission = teacher_of(request), row.defer(None).get()
+        return admin_page(
+            request,
+            "submission",
+            title=str(submission),
+            submission=submission,
+            language=self.written_in(submission),
+            report=report_for(submission, user),
+            manages=Problem.objects.managed_by(user).filter(pk=submission.problem_id).exists(),
+        )
+
+    @admin.action(description="Rejudge", permissions=["view"])
+    def rejudge(self, request: HttpRequest, submissions: QuerySet[Submission]) -> None:
+        selected = submissions.count()
+        count = actions.rejudge(teacher_of(request), submissions)
+        messages.success(request, rejudging(count))
+        if count < selected:
+            messages.warning(request, f"Left out: {selected - count:,} on problems of other teachers.")
+
+    @admin.display(ordering="id")
+    def number(self, submission: Submission) -> str:
+        return f"#{submission.pk}"
+
+    @admin.display(description="verdict", ordering="verdict")
+    def result(self, submission: Submission) -> str:
+        badge = render_to_string("admin/authoring/verdict.html", {"job": submission})
+        return self._live(submission, "verdict", badge)
+
+    @admin.display(description="language", ordering="language")
+    def written_in(self, submission: Submission) -> str:
+        return language.name if (language := LANGUAGES.get(submission.language)) else submission.language
+
+    # Rounded, and not sortable: a teacher's own submissions to the problems of others are in this list too.
+    def time(self, submission: Submission) -> str:
+        time_ms = rounded_use(submission)[0]
+        return self._live(submission, "time", f"{time_ms:,} ms" if time_ms else "")
+
+    def memory(self, submission: Submission) -> str:
+        memory_kb = rounded_use(submission)[1]
+        return self._live(submission, "memory", f"{memory_kb // 1024:,} MiB" if memory_kb else "")
+
+    @admin.display(ordering="created_at")
+    def submitted(self, submission: Submission) -> Any:
+        return submission.created_at
+
+    def _live(self, submission: Submission, column: str, content: str) -> str:
+        busy = "" if submission.done else "data-busy"
+        return format_html('<span id="{}-{}" data-live {}>{}</span>', column, submission.pk, busy, content)

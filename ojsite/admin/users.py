@@ -1,0 +1,54 @@
+"""Users, for whoever runs the site."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.http import HttpRequest
+
+from accounts.models import User
+from ojsite.admin.base import RoleAdmin
+
+ACCESS = ("role", "is_superuser", "is_active")
+SUPERUSER_HELP = "Runs the site: manages users, and sees every problem and submission."
+
+
+@admin.register(User)
+class UserAdmin(RoleAdmin, DjangoUserAdmin):
+    list_display = ("username", "email", *ACCESS, "last_login")
+    list_filter = ACCESS
+    lookups = tuple(f"{name}__exact" for name in ACCESS)
+    filter_horizontal = ()
+    fieldsets = (
+        (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
+        ("Access", {"fields": ACCESS}),
+        ("Dates", {"fields": ("date_joined", "last_login")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "role", "password1", "password2")}),)
+
+    def admits(self, user: User) -> bool:
+        return user.is_superuser
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        if obj is None:
+            return ()
+        # The name and address are what allauth signs in and resets passwords by; it keeps its own record of addresses.
+        fixed = ("username", "email", "date_joined", "last_login")
+        # Nobody takes away their own access, so the site always keeps a superuser.
+        return (*fixed, *ACCESS) if obj == request.user else fixed
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "is_superuser":
+            kwargs["help_text"] = SUPERUSER_HELP
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], dict[str, int], set[str], Any]:
+        """A line for each user. Django would refuse for anyone with a submission, as those cannot be deleted singly."""
+        lines, refusals = [], []
+        for user in objs:
+            lines.append(f"{user}, with their {user.submission_set.count():,} submission(s), runs and API tokens")
+            if user == request.user:
+                refusals.append(f"{user} is your own account. Another superuser can delete it.")
+            elif owned := user.problems.count():
+                refusals.append(f"{user} owns {owned:,} problem(s). Give those to another owner, or untick Active.")
+        return lines, {"users": len(lines)}, set(), refusals

@@ -1,0 +1,93 @@
+// The page on which a problem is written.
+
+import { insertImage, refreshPreview } from "./preview.js";
+import { ask } from "./server.js";
+import { upload } from "./uploads.js";
+
+const form = document.getElementById("editor");
+const uploading = new Set();
+let unsaved = "unsaved" in form.dataset;
+
+function complain(text) {
+  const message = Object.assign(document.createElement("li"), { className: "error", textContent: text });
+  document.querySelector(".messagelist").replaceChildren(message);
+  message.scrollIntoView();
+}
+
+const buttons = {
+  add(button) {
+    const pattern = button.previousElementSibling;
+    const key = `new-${Math.random().toString(36).slice(2)}`;
+    pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("__key__", key));
+    pattern.previousElementSibling.querySelector("textarea").focus();
+  },
+  async edit(button) {
+    button.disabled = true;
+    try {
+      const html = await (await ask(button.dataset.edit)).text();
+      const row = button.closest("tr");
+      row.insertAdjacentHTML("afterend", `<tr class="opened"><td colspan="5">${html}</td></tr>`);
+      row.nextElementSibling.querySelector("[type=text]").focus();
+      row.nextElementSibling.scrollIntoView({ block: "nearest" });
+      button.remove();
+    } catch (error) {
+      button.disabled = false;
+      complain(error.message);
+    }
+  },
+  discard(button) {
+    button.closest(button.dataset.discard).remove();
+    refreshPreview();
+  },
+  insert: (button) => insertImage(button.closest("[data-image]").dataset.image),
+};
+
+form.addEventListener("click", ({ target }) => {
+  for (const [name, press] of Object.entries(buttons)) if (name in target.dataset) press(target);
+});
+
+form.addEventListener("change", async ({ target }) => {
+  if (target.dataset.tickAll) {
+    for (const box of document.getElementsByName(target.dataset.tickAll)) box.checked = target.checked;
+  } else if (target.type === "file") {
+    const job = upload(target);
+    uploading.add(job);
+    await job;
+    uploading.delete(job);
+  }
+  if (target.id === "id_images" || target.name === "remove_images") refreshPreview();
+});
+
+// The slug follows the title until it has been typed or saved.
+const [title, slug] = [document.getElementById("id_title"), document.getElementById("id_slug")];
+let slugFollows = !slug.value;
+slug.addEventListener("input", () => (slugFollows = !slug.value));
+title.addEventListener("input", () => {
+  const words = title.value.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  if (slugFollows) slug.value = words.join("-").slice(0, slug.maxLength);
+});
+
+form.addEventListener("input", () => (unsaved = true));
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
+// The form is sent only if the server can take it: its refusal would be a page without what was typed.
+let sent = false;
+window.addEventListener("pageshow", () => (sent = false));
+form.addEventListener("submit", async (event) => {
+  const fields = [...new FormData(form)];
+  const bytes = new Blob(fields.flat().map((text) => text.replaceAll("\n", "\r\n"))).size;
+  if (sent) {
+    event.preventDefault();
+  } else if (uploading.size) {
+    event.preventDefault();
+    const button = event.submitter;
+    if ((await Promise.all(uploading)).every(Boolean)) setTimeout(() => form.requestSubmit(button));
+  } else if (bytes > form.dataset.maxBytes * 0.95 || fields.length > form.dataset.maxFields) {
+    event.preventDefault();
+    complain("This is too much for one save. Upload large tests as files, and add very many in several goes.");
+  } else {
+    [sent, unsaved] = [true, false];
+  }
+});
+
+form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,0 +1,61 @@
+// The statement's live preview, and putting images into the statement.
+
+import { renderMaths } from "../js/maths.js";
+import { ask } from "./server.js";
+
+const PAUSE_MS = 200;
+const statement = document.getElementById("id_statement");
+const preview = document.getElementById("preview");
+let timer;
+let latest = 0;
+
+async function render() {
+  const turn = ++latest;
+  const draft = document.createElement("template");
+  try {
+    const reply = await ask(preview.dataset.url, [["statement", statement.value || statement.placeholder]]);
+    draft.innerHTML = await reply.text();
+    pointAtUploads(draft.content);
+    await renderMaths(draft.content);
+  } catch (error) {
+    draft.content.replaceChildren(`No preview. ${error.message}`);
+  }
+  if (turn !== latest) return;
+  preview.replaceChildren(draft.content);
+  preview.classList.toggle("example", !statement.value);
+}
+
+function pointAtUploads(root) {
+  const chips = [...document.querySelectorAll("[data-image]:not(:has(:checked))")];
+  const addresses = new Map(chips.map((chip) => [chip.dataset.image, chip.dataset.url]));
+  const nameIn = (address) => decodeURIComponent(address.split("#")[0].split("/").pop());
+  for (const image of root.querySelectorAll("img")) {
+    const name = nameIn(image.getAttribute("src") ?? "");
+    const gap = Object.assign(document.createElement("span"), { className: "bad" });
+    gap.textContent = name ? `[No image named ${name} has been added]` : "[Only images added below are shown]";
+    if (addresses.has(name)) image.src = addresses.get(name);
+    else image.replaceWith(gap);
+  }
+  for (const link of root.querySelectorAll("a[href]")) {
+    link.target = "_blank";
+    const address = link.getAttribute("href");
+    if (address.startsWith("/problems/preview/files/")) link.href = addresses.get(nameIn(address)) ?? address;
+  }
+}
+
+export function refreshPreview() {
+  clearTimeout(timer);
+  timer = setTimeout(render, PAUSE_MS);
+}
+
+export function insertImage(name) {
+  const address = encodeURIComponent(name).replaceAll("(", "%28").replaceAll(")", "%29");
+  const mark = /\.(png|jpe?g|gif|svg|webp)$/i.test(name) ? "!" : "";
+  const markdown = `${mark}[${name.replace(/[[\]\\]/g, "")}](${address})`;
+  statement.setRangeText(markdown, statement.selectionEnd, statement.selectionEnd, "end");
+  statement.focus();
+  statement.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+statement.addEventListener("input", refreshPreview);
+render();
