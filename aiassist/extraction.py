@@ -32,7 +32,7 @@ def extract_program(reply: Reply, language: str) -> str:
     programs = [(label, code) for label, code in blocks if code and (label in _LABELS[language] or _holds_code(code))]
     if programs:
         # A reply may also show a fragment, an example call, or the faulty program before the corrected one.
-        return max(reversed(programs), key=lambda block: _promise(*block, language))[1]
+        return max(reversed(programs), key=lambda block: _promise(block[0], block[1], language))[1]
     if reply.cut_off:
         raise BadReply(CUT_OFF)
     if program := _unfenced(reply.text):

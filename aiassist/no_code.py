@@ -80,7 +80,10 @@ def _prose_of(line: str, own_source: str) -> str | None:
 
 
 def _drop_lead_in(kept: list[str]) -> None:
-    """Take back "Here is the program:", or a heading, when what it announced is gone."""
-    last = next((index for index in reversed(range(len(kept))) if kept[index]), None)
-    if last is not None and (kept[last].rstrip("*").endswith(":") or kept[last].startswith("#")):
-        kept[last:] = [" ".join(SENTENCE_END.split(kept[last])[:-1])]
+    """Take back a comment, a heading or "Here is the program:", when what it announced is gone."""
+    while kept and (not kept[-1] or kept[-1].lstrip().startswith(("#", "//"))):
+        kept.pop()
+    if kept and kept[-1].rstrip("*").endswith(":"):
+        kept[-1] = " ".join(SENTENCE_END.split(kept[-1])[:-1])
+    if kept and kept[-1]:
+        kept.append("")

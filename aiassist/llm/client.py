@@ -32,7 +32,8 @@ def ask(messages: Messages, read: Callable[[Reply], T], schema: dict[str, Any] |
         try:
             return _ask_provider(provider, messages, read, schema)
         except ModelFailed as error:
-            _log(provider, f"{error} {error.__cause__ or ''}")
+            cause = _without_key(provider, str(error.__cause__ or ""))[:500]
+            log.warning("The model %s failed: %s %r", provider.model, error, cause)
             failure = error
     raise failure
 
@@ -76,12 +77,11 @@ def _complete(provider: Provider, request: dict[str, Any], deadline: float) -> R
     except BadReply:
         raise
     except ModelFailed as failure:
-        raise failure from ValueError(body.decode(errors="replace"))  # the server's own words, for the log alone
-    if len(provider.api_key) < SHORTEST_SECRET_CHARS:
-        return reply
-    return replace(reply, text=reply.text.replace(provider.api_key, "[key]"))
+        # The server's own words, for the log alone.
+        raise failure from ValueError(_without_key(provider, body.decode(errors="replace")))
+    secret = len(provider.api_key) >= SHORTEST_SECRET_CHARS
+    return replace(reply, text=_without_key(provider, reply.text)) if secret else reply
 
 
-def _log(provider: Provider, cause: str) -> None:
-    cause = cause.replace(provider.api_key, "[key]") if provider.api_key else cause
-    log.warning("The model %s failed: %r", provider.model, cause.strip()[:500])
+def _without_key(provider: Provider, text: str) -> str:
+    return text.replace(provider.api_key, "[key]") if provider.api_key else text

@@ -1,8 +1,5 @@
-"""Explain a verdict with no model."""
+"""Explain a verdict with no model, from the report, the compiler's message, the traceback and the guard's notes."""
 
-from aiassist.case import Case
-from aiassist.diagnosis import Diagnosis
+from aiassist.rules.verdicts import diagnose
 
-
-def diagnose(case: Case) -> Diagnosis:
-    return Diagnosis(f"{case.verdict_name}.")
+__all__ = ["diagnose"]

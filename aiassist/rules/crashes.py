@@ -1,0 +1,48 @@
+"""Find where and why a program crashed. Of a hidden test there is only a built-in exception's name to go on."""
+
+import re
+
+from aiassist.case import Case
+from aiassist.diagnosis import Issue
+from aiassist.rules.catalogue import clipped, family_of, look_up
+
+LINE_LIMIT_CHARS = 400
+
+_EXCEPTION = r"^((?:\w+\.)*\w*(?:Error|Exception|Iteration|Exit)\b.*)"
+# For each family: the error, a frame of the student's own file, and which of several is the innermost or the cause.
+_FORMATS = {
+    "python": (_EXCEPTION, r'^ +File "(?!/usr/|/opt/|<)[^"]+", line (\d+)', -1),
+    "c": (r"(terminate called .*(?:\n +what.*)?|Assertion .*|\*\*\* .*|^\w+\(\): .*)", r"\.c(?:pp)?:(\d+): ", 0),
+    "java": (r'^(?:Exception in thread "[^"]*"|Error:) (.*)', r"^\s+at (?!java\.|jdk\.)\S+\(\w+\.java:(\d+)\)", 0),
+    "javascript": (_EXCEPTION, r"^\s+at (?!.*node:).*\.[cm]?js:(\d+):\d+\)?$", 0),
+    "go": (r"^((?:panic|fatal error): .*)", r"^main\..*\n\t\S+\.go:(\d+)", 0),
+    "rust": (
+        r"(?:panicked at \S+\n|(?=has overflowed))(.*)",
+        r"panicked at (?!/rustc/|/usr/|library/)\S+\.rs:(\d+)",
+        0,
+    ),
+}
+
+
+def cause_of_crash(case: Case) -> Issue:
+    test = case.failed
+    error, line = _read_error_output(case.language, test.stderr or "") if test else ("", None)
+    known = " ".join(filter(None, [error or test.exception, test.note])) if test else ""
+    said = f"It ended with: {clipped(error or test.exception)}" if test and (error or test.exception) else known
+    if cause := look_up("crashes", case.language, known):
+        return Issue(f"{cause.means} {said}".strip(), cause.hint, case.real_line(line))
+    return Issue(
+        said or "It ended with an error or an exit code other than 0.",
+        "Common causes are an index outside an array, a division by zero, recursion that goes too deep, and reading "
+        "more input than there is. Run it on the smallest and the largest input that the statement allows.",
+        case.real_line(line),
+    )
+
+
+def _read_error_output(language: str, stderr: str) -> tuple[str, int | None]:
+    if family_of(language) not in _FORMATS:
+        return "", None
+    error_pattern, frame_pattern, which = _FORMATS[family_of(language)]
+    stderr = "\n".join(line[:LINE_LIMIT_CHARS] for line in stderr.split("\n"))
+    errors, frames = (re.findall(pattern, stderr, re.MULTILINE) for pattern in (error_pattern, frame_pattern))
+    return " ".join(errors[which].split()) if errors else "", int(frames[which]) if frames else None

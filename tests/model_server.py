@@ -1,0 +1,96 @@
+"""A scripted OpenAI-compatible server on loopback. It shows how the site treats replies, not how good they are.
+
+A script is a list of steps, one for each request; the last repeats. A step is the model's text, or a function that
+answers the request itself, such as those below.
+"""
+
+import contextlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def says(content, finish_reason="stop", **other_fields):
+    message = {"role": "assistant", "content": content, **other_fields}
+    return sends({"object": "chat.completion", "choices": [{"message": message, "finish_reason": finish_reason}]})
+
+
+def sends(body, status=200, **headers):
+    content = body if isinstance(body, bytes) else json.dumps(body).encode()
+
+    def step(handler):
+        handler.send_response(status)
+        for name, value in {"Content-Type": "application/json", "Content-Length": len(content), **headers}.items():
+            handler.send_header(name, str(value))
+        handler.end_headers()
+        handler.wfile.write(content)
+
+    return step
+
+
+def stalls(handler):
+    handler.server.stopped.wait()
+
+
+def trickles(handler):
+    """Never lets a read time out, and never ends."""
+    handler.send_response(200)
+    handler.end_headers()
+    while not handler.server.stopped.wait(0.05):
+        handler.wfile.write(b"\n")
+
+
+def hangs_up(handler):
+    handler.close_connection = True
+
+
+def program(source, language="python"):
+    return f"Here is the program.\n\n```{language}\n{source}\n```\n\nIt reads the input and prints the answer."
+
+
+class ModelServer(ThreadingHTTPServer):
+    """Use it as a context manager. `requests` and `headers` hold what it was sent."""
+
+    def __init__(self, *script):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.stopped = threading.Event()
+        self.lock = threading.Lock()
+        self.play(*script)
+
+    def play(self, *script):
+        """Start again, with another script."""
+        self.script, self.requests, self.headers = script, [], []
+
+    @property
+    def site_settings(self):
+        return {"OJ_LLM_BASE_URL": self.url, "OJ_LLM_MODEL": "scripted"}
+
+    @property
+    def prompts(self):
+        return ["\n".join(message["content"] for message in request["messages"]) for request in self.requests]
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.stopped.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        with self.server.lock:
+            step = self.server.script[min(len(self.server.requests), len(self.server.script) - 1)]
+            self.server.requests.append(request)
+            self.server.headers.append(dict(self.headers))
+        if self.path != "/v1/chat/completions":
+            step = sends({"error": {"message": "no such route"}}, 404)
+        with contextlib.suppress(ConnectionError):
+            (says(step) if isinstance(step, str) else step)(self)
+
+    def log_message(self, *_):
+        pass
