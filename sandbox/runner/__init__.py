@@ -5,10 +5,18 @@ takes over while the interpreter starts up. A child that it forks for a Python p
 interpreter goes on to run that program by itself, with none of our frames beneath it.
 """
 
+import os
 import sys
 
 if __name__ == "sitecustomize":
     _plain_modules = set(sys.modules)
-    from .serve import serve
+    try:
+        from .serve import serve
 
-    serve(_plain_modules)
+        serve(_plain_modules)
+    except EOFError:
+        os._exit(0)
+    except BaseException as error:
+        # The interpreter would report this, and go on to run the program as process 1.
+        sys.excepthook(type(error), error, error.__traceback__)
+        os._exit(1)

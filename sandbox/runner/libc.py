@@ -52,5 +52,5 @@ def memory_file(name: bytes) -> int:
 
 def signal_descriptor(number: int) -> int:
     """A descriptor that is readable while the signal, which must be blocked, is pending."""
-    mask = (ctypes.c_uint64 * 16)(1 << (number - 1))
+    mask = (1 << (number - 1)).to_bytes(128, "little")
     return checked(_libc.signalfd(-1, mask, os.O_CLOEXEC | os.O_NONBLOCK))

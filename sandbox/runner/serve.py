@@ -6,7 +6,6 @@ import _signal  # type: ignore[import-not-found]
 import fcntl
 import os
 import resource
-import sys
 
 from . import interpreter, libc, lockdown, usage
 from .channel import AGAIN, FROM_WORKER, READY, RESULT, TO_WORKER, Channel
@@ -112,15 +111,8 @@ class Runner:
 
 
 def serve(plain_modules: set[str]) -> None:
-    try:
-        if os.getpid() != 1:
-            raise RuntimeError("The runner must be process 1, or programs could signal it.")
-        lockdown.protect_runner()
-        interpreter.look_plain(plain_modules)
-        Runner().serve()
-    except EOFError:
-        os._exit(0)
-    except BaseException:
-        # The interpreter would report this and go on to run the program as process 1.
-        sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
-        os._exit(1)
+    if os.getpid() != 1:
+        raise RuntimeError("The runner must be process 1, or programs could signal it.")
+    lockdown.protect_runner()
+    interpreter.look_plain(plain_modules)
+    Runner().serve()
