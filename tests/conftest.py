@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 
@@ -10,6 +11,10 @@ from judge.engine.languages import LANGUAGES
 from judge.models import Judge
 from problems import store
 from problems.models import Problem
+from sandbox.docker_backend import DockerBackend
+from sandbox.local_backend import LocalBackend
+from sandbox.pool import Pool
+from sandbox.steps import SandboxError
 from tests.site import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -61,6 +66,26 @@ def require(present, what):
 def languages_on_offer(db):
     """Jobs are accepted, and stay queued."""
     Judge.objects.create(name="idle", languages=list(LANGUAGES), seen_at=timezone.now())
+
+
+def prepared(backend):
+    try:
+        backend.check()
+    except SandboxError as error:
+        require(False, f"The {backend.name} sandbox ({error})")
+    backend.prepare(print)
+    return backend
+
+
+@pytest.fixture(scope="session", params=["docker", "local"])
+def backend(request):
+    return prepared(DockerBackend(site=f"tests-{os.getpid()}", owner="tests") if request.param == "docker" else LocalBackend())
+
+
+@pytest.fixture(scope="session")
+def pool(backend):
+    with contextlib.closing(Pool(backend, 2)) as started:
+        yield started
 
 
 @pytest.fixture
