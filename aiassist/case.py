@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from judge.engine.screening import Finding, Risk
+from judge.engine.screening import Finding
 from judge.engine.verdicts import VERDICT_NAMES, Verdict
 from judge.models import Graded
 from judge.reports import Report, TestReport
@@ -35,12 +35,6 @@ class Case:
         """The first test with the program's verdict."""
         failures = (test for test in self.report.tests if test.verdict == self.verdict != Verdict.AC)
         return next(failures, None)
-
-    @property
-    def refusals(self) -> str:
-        """Why the guard stopped the program, one reason to a line."""
-        high = [finding for finding in self.findings if finding.risk == Risk.HIGH]
-        return "\n".join(f"Line {found.line}: {found.message}" if found.line else found.message for found in high)
 
     def real_line(self, line: int | None) -> int | None:
         """A model, or a program's own error output, may name a line that does not exist."""

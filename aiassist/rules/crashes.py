@@ -8,13 +8,12 @@ from aiassist.rules.catalogue import clipped, family_of, look_up
 
 LINE_LIMIT_CHARS = 400
 
-_EXCEPTION = r"^((?:\w+\.)*\w*(?:Error|Exception|Iteration|Exit)\b.*)"
 # For each family: the error, a frame of the student's own file, and which of several is the innermost or the cause.
 _FORMATS = {
-    "python": (_EXCEPTION, r'^ +File "(?!/usr/|/opt/|<)[^"]+", line (\d+)', -1),
+    "python": (r"^  .*\n(\w.*)", r'^ +File "(?!/usr/|/opt/|<)[^"]+", line (\d+)', -1),
     "c": (r"(terminate called .*(?:\n +what.*)?|Assertion .*|\*\*\* .*|^\w+\(\): .*)", r"\.c(?:pp)?:(\d+): ", 0),
     "java": (r'^(?:Exception in thread "[^"]*"|Error:) (.*)', r"^\s+at (?!java\.|jdk\.)\S+\(\w+\.java:(\d+)\)", 0),
-    "javascript": (_EXCEPTION, r"^\s+at (?!.*node:).*\.[cm]?js:(\d+):\d+\)?$", 0),
+    "javascript": (r"^(\w*Error\b.*)", r"^\s+at (?!.*node:).*\.[cm]?js:(\d+):\d+\)?$", 0),
     "go": (r"^((?:panic|fatal error): .*)", r"^main\..*\n\t\S+\.go:(\d+)", 0),
     "rust": (
         r"(?:panicked at \S+\n|(?=has overflowed))(.*)",
@@ -27,9 +26,9 @@ _FORMATS = {
 def cause_of_crash(case: Case) -> Issue:
     test = case.failed
     error, line = _read_error_output(case.language, test.stderr or "") if test else ("", None)
-    known = " ".join(filter(None, [error or test.exception, test.note])) if test else ""
-    said = f"It ended with: {clipped(error or test.exception)}" if test and (error or test.exception) else known
-    if cause := look_up("crashes", case.language, known):
+    error, note = (error or test.exception, test.note or "") if test else ("", "")
+    said = f"It ended with: {clipped(error)}" if error else note
+    if cause := look_up("crashes", case.language, error or note):
         return Issue(f"{cause.means} {said}".strip(), cause.hint, case.real_line(line))
     return Issue(
         said or "It ended with an error or an exit code other than 0.",

@@ -2,9 +2,11 @@
 
 import math
 import re
+from io import BytesIO
 
 from aiassist.case import Case
 from aiassist.diagnosis import Issue
+from judge.engine.compare import Rule, first_difference
 from problems.models import Problem
 
 _NUMBER = re.compile(r"[-+]?\d{1,40}(?:\.\d{1,40})?(?:[eE][-+]?\d{1,2})?", re.ASCII)
@@ -12,12 +14,8 @@ _INTEGER = re.compile(r"-?\d{1,40}", re.ASCII)
 
 
 def same_token(problem: Problem, want: str, got: str) -> bool:
-    if want == got or (not problem.case_sensitive and want.lower() == got.lower()):
-        return True
-    absolute, relative = problem.absolute_tolerance, problem.relative_tolerance
-    if (absolute is None and relative is None) or not (_NUMBER.fullmatch(want) and _NUMBER.fullmatch(got)):
-        return False
-    return abs(float(want) - float(got)) <= max(absolute or 0, (relative or 0) * abs(float(want)))
+    rule = Rule("tokens", problem.case_sensitive, problem.absolute_tolerance, problem.relative_tolerance)
+    return want == got or not first_difference(BytesIO(want.encode()), BytesIO(got.encode()), rule)
 
 
 def slip_in_number(case: Case, want: str, got: str) -> Issue | None:
