@@ -1,6 +1,7 @@
 """A problem's version: a hash of everything that decides a verdict."""
 
 import hashlib
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -29,4 +30,5 @@ def tests_of(problem: Problem) -> list[TestRow]:
 
 def version_of(problem: Problem, tests: Iterable[TestRow] | None = None) -> str:
     hashes = [(test.input_hash, test.answer_hash) for test in (tests_of(problem) if tests is None else tests)]
-    return hashlib.sha256(repr([*(getattr(problem, name) for name in JUDGING_FIELDS), hashes]).encode()).hexdigest()
+    rules = [getattr(problem, name) for name in JUDGING_FIELDS]
+    return hashlib.sha256(json.dumps([rules, hashes]).encode()).hexdigest()

@@ -39,7 +39,7 @@ class Pool:
             self._closed = True
         self._threads.shutdown()
         while not self._ready.empty():
-            if isinstance(box := self._ready.get(), Box):
+            if not isinstance(box := self._ready.get(), Exception):
                 box.close()
         self._ready.put(SandboxError("The pool is closed."))
 
@@ -48,11 +48,13 @@ class Pool:
         trouble = "Sandboxes end as soon as they have started."
         for _ in range(2 * self._size + 1):
             entry = self._ready.get()
-            if isinstance(entry, Box) and entry.is_alive():
-                return entry
             if isinstance(entry, Exception):
                 trouble = str(entry)
-            self._replace_soon(entry if isinstance(entry, Box) else None)
+                self._replace_soon(None)
+            elif entry.is_alive():
+                return entry
+            else:
+                self._replace_soon(entry)
         raise NoSandbox(trouble)
 
     def _replace_soon(self, used: Box | None) -> None:

@@ -32,7 +32,8 @@ def become(program: str) -> None:
 
 def look_plain(plain_modules: set[str]) -> None:
     """Remove the traces of the runner that a program might come across."""
-    del os.environ["PYTHONPATH"]
+    for name in ("PYTHONPATH", "PWD"):
+        os.environ.pop(name, None)
     sys.path.remove(HOOK_FOLDER)
     _hidden_modules.extend(sys.modules.pop(name) for name in set(sys.modules) - plain_modules)
     sys.path_importer_cache[SCRIPT] = None  # or each child would ask whether the script is a zip archive

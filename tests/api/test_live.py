@@ -1,0 +1,73 @@
+"""A real site, as a script meets it."""
+
+import subprocess
+import urllib.error
+
+import pytest
+
+from tests.site import MANAGE, eventually
+
+SUM = {"problem": "a-plus-b", "language": "python", "source": "print(sum(map(int, input().split())))"}
+SLOW_SUM = SUM | {"source": f"import time\ntime.sleep(0.15)\n{SUM['source']}"}
+
+
+@pytest.fixture(scope="module")
+def site(start_site):
+    return start_site()
+
+
+@pytest.fixture(scope="module")
+def token(site):
+    return site.token()
+
+
+def test_a_new_site_has_its_starter_problems_and_prints_its_address(site, token):
+    assert site.status("/healthz") == 200
+    assert site.call(token, "problems/")["count"] == 10
+    assert f"{site.url}/setup/" in site.log
+
+
+def test_waiting_gives_the_verdict(site, token):
+    result = site.call(token, "submissions/?wait=true", SUM)
+    assert (result["status"], result["verdict"], result["score"]) == ("done", "AC", 100)
+    assert len(result["tests"]) == result["test_count"] > 5
+    assert site.call(token, f"submissions/{result['id']}/") == result
+
+
+def test_a_run_gives_its_output(site, token):
+    result = site.call(token, "runs/?wait=true", {"language": "python", "source": "print(input())", "stdin": "é"})
+    assert (result["verdict"], result["stdout"], result["stderr"]) == ("AC", "é\n", "")
+
+
+def test_events_show_tests_as_they_finish(site, token):
+    *states, end = site.events(token, f"submissions/{site.call(token, 'submissions/', SLOW_SUM)['id']}/events/")
+    counts = [len(state["tests"]) for _, state in states]
+    assert counts == sorted(counts)
+    assert len(set(counts)) > 3
+    assert (states[-1][1]["verdict"], end[0]) == ("AC", "end")
+
+
+def test_an_oversized_request_is_refused_by_name(site, token):
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        site.call(token, "submissions/", SUM | {"source": "#" * (16 << 20)})
+    assert (refusal.value.code, b"16 MiB" in refusal.value.read()) == (413, True)
+
+
+def test_a_port_in_use_is_named(site):
+    second = subprocess.run([*MANAGE, "serve"], env=site.env, capture_output=True, text=True, timeout=60)
+    assert second.returncode
+    assert "Set OJ_HOST or OJ_PORT" in second.stderr
+
+
+def test_doctor_checks_each_language(site):
+    assert "Python 3: passed its test" in site.manage("doctor").stdout
+
+
+def test_a_submission_in_progress_survives_a_restart_with_a_stream_open(site, token):
+    path = f"submissions/{site.call(token, 'submissions/', SLOW_SUM)['id']}/"
+    eventually(lambda: site.call(token, path)["tests"])
+    with site.open(token, f"{path}events/"):
+        site.stop()
+    site.serve()
+    assert site.call(token, f"{path}?wait=true")["verdict"] == "AC"
+    assert "Traceback" not in site.log

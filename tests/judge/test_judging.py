@@ -1,0 +1,139 @@
+"""From an action to a saved verdict, through a real worker and sandbox."""
+
+import pytest
+
+from judge import actions, backends
+from judge.availability import trouble
+from judge.models import Submission
+from judge.progress import with_progress
+from judge.queue import events
+from judge.reports import report_for
+from judge.signals import judged
+from judge.station import STATION, Station
+from problems import store
+from problems.models import Problem
+from problems.versions import version_of
+from sandbox.docker_backend import DockerBackend
+from sandbox.local_backend import LocalBackend
+from sandbox.steps import SandboxError
+from tests.site import eventually
+
+SUM = "print(sum(map(int, input().split())))"
+
+
+def finished(job):
+    assert events.wait_until_done(job, 120)
+    return job
+
+
+def test_a_submission_is_judged_recorded_and_rejudged(judge_worker, student, teacher, problem):
+    def solved():
+        return with_progress(Problem.objects.all(), student).get().solved
+
+    announced = []
+    judged.connect(receiver := lambda submission, **_: announced.append(submission.verdict))
+    submission = finished(actions.submit(student, problem, "python", SUM))
+    assert (submission.verdict, submission.score, len(submission.results)) == ("AC", 100, 2)
+    assert submission.problem_version == version_of(problem)
+    assert solved()
+
+    problem.tests.filter(is_sample=False).update(answer_hash=store.put([b"0\n"]))
+    assert actions.rejudge(student, Submission.objects.all()) == 0
+    assert actions.rejudge(teacher, Submission.objects.all()) == 1
+    assert (finished(submission).verdict, submission.score) == ("WA", 0)
+    assert submission.problem_version == version_of(problem)
+    assert not solved()
+    eventually(lambda: announced == ["AC", "WA"])
+    judged.disconnect(receiver)
+
+
+def test_each_way_to_end_is_saved_with_its_message(judge_worker, student, make_problem, settings):
+    problem = make_problem(samples=[("1 2\n", "3\n"), ("2 2\n", "4\n")])
+
+    def submit(source):
+        return finished(actions.submit(student, problem, "python", source))
+
+    stopped = submit("import os\nos.system('true')")
+    assert (stopped.verdict, stopped.results, stopped.message[:7]) == ("RJ", [], "Line 2:")
+    broken = submit("print(")
+    assert (broken.verdict, broken.score) == ("CE", 0)
+    assert "SyntaxError" in broken.message
+    assert [result["verdict"] for result in submit("print(4)").results] == ["WA"]
+
+    trial = finished(actions.try_samples(student, problem, "python", "print(4)"))
+    assert [result["verdict"] for result in trial.results] == ["WA", "AC"]
+    run = finished(actions.run(student, "python", "print(input() * 2)\n1 / 0", "\ufeffé\r\n"))
+    assert (run.verdict, run.stdout) == ("RE", "éé\n")
+    assert "ZeroDivisionError" in run.stderr
+
+    settings.OJ_GUARD = "aiassist.guard.no_such_function"
+    unscreened = submit(SUM)
+    assert (unscreened.verdict, unscreened.findings[0]["risk"]) == ("AC", "medium")
+
+    problem.tests.filter(is_sample=False).update(input_hash="0" * 64)
+    assert submit(SUM).verdict == "SE"
+    assert Submission.objects.count() == 5
+
+
+def test_a_hidden_test_shows_a_student_nothing_that_the_program_chose(judge_worker, student, teacher, problem):
+    source = """
+import sys
+line = input()
+print(3 if line == "1 2" else line)
+if line != "1 2":
+    print(line, file=sys.stderr)
+    raise type("E" + line.replace(" ", "") + "Error", (KeyError,), {})(line)
+"""
+    submission = finished(actions.submit(student, problem, "python", source))
+    report = report_for(submission, student)
+    assert "7000" not in repr(report)
+    assert (report.tests[1].verdict, report.tests[1].exception, report.tests[1].time_ms) == ("RE", "", None)
+    assert report.time_ms % 10 == report.memory_kb % 1024 == 0
+    assert report_for(submission, teacher).tests[1].input == "70001 70002\n"
+
+    plain = finished(actions.submit(student, problem, "python", "print({'1 2': 3}[input()])"))
+    assert report_for(plain, student).tests[1].exception == "KeyError"
+    plain.problem.show_first_failing_test = True
+    assert report_for(plain, student).tests[1].expected == "140003\n"
+
+
+def test_submissions_wait_while_no_sandbox_starts(judge_worker, student, problem, monkeypatch):
+    def refuse(self):
+        raise SandboxError("The engine is down.")
+
+    monkeypatch.setattr(type(STATION.backend), "start", refuse)
+    submissions = [actions.submit(student, problem, "python", SUM) for _ in range(10)]
+    eventually(lambda: trouble() == "The engine is down.")
+    assert Submission.objects.filter(status="queued").exists()
+    monkeypatch.undo()
+    assert {finished(submission).verdict for submission in submissions} == {"AC"}
+
+
+@pytest.fixture
+def machine(monkeypatch, settings, tmp_path):
+    """Say which back ends the machine has."""
+    settings.OJ_DATA_DIR = tmp_path
+    present = set()
+
+    def check(self):
+        if self.name not in present:
+            raise SandboxError(f"No {self.name}.")
+
+    monkeypatch.setattr(DockerBackend, "check", check)
+    monkeypatch.setattr(LocalBackend, "check", check)
+    return present
+
+
+def test_auto_never_falls_back_from_docker_once_it_has_chosen_it(machine):
+    machine.update({"docker", "local"})
+    assert backends.choose_backend("owner").name == "docker"
+    machine.remove("docker")
+    with pytest.raises(SandboxError, match="No docker"):
+        backends.choose_backend("owner")
+
+
+def test_with_no_sandbox_both_causes_are_given_and_nothing_is_chosen(machine):
+    (station := Station()).connect()
+    assert station.trouble == "No docker.\nNo local."
+    machine.add("local")
+    assert backends.choose_backend("owner").name == "local"

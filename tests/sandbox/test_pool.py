@@ -1,0 +1,66 @@
+import pytest
+
+from sandbox.pool import NoSandbox, Pool
+from sandbox.steps import SandboxError
+from tests.site import eventually
+
+
+class FakeBox:
+    alive, closed = True, False
+
+    def is_alive(self):
+        return self.alive
+
+    def close(self):
+        self.closed = True
+
+
+class FakeBackend:
+    def __init__(self):
+        self.boxes, self.down = [], False
+
+    def start(self):
+        if self.down:
+            raise SandboxError("the engine is down")
+        self.boxes.append(box := FakeBox())
+        return box
+
+
+def test_a_box_is_used_once_then_destroyed_and_replaced():
+    pool = Pool(backend := FakeBackend(), 2)
+    used = []
+    for _ in range(5):
+        with pool.box() as box:
+            used.append(box)
+    assert len(set(used)) == 5
+    eventually(lambda: len(backend.boxes) == 7 and all(box.closed for box in used))
+    pool.close()
+    assert all(box.closed for box in backend.boxes)
+
+
+def test_boxes_that_died_while_waiting_are_passed_over():
+    pool = Pool(backend := FakeBackend(), 3)
+    eventually(lambda: len(backend.boxes) == 3)
+    for box in backend.boxes:
+        box.alive = False
+    with pool.box() as box:
+        assert box.alive
+    pool.close()
+
+
+def test_an_engine_that_is_down_is_reported_and_its_return_is_noticed():
+    (backend := FakeBackend()).down = True
+    pool = Pool(backend, 2)
+    with pytest.raises(NoSandbox, match="the engine is down"), pool.box():
+        pass
+    backend.down = False
+    with pool.box() as box:
+        assert box.alive
+    pool.close()
+
+
+def test_a_closed_pool_refuses_at_once():
+    pool = Pool(FakeBackend(), 2)
+    pool.close()
+    with pytest.raises(NoSandbox, match="closed"), pool.box():
+        pass
