@@ -26,7 +26,6 @@ class RoleAdmin(admin.ModelAdmin):
     lookups: tuple[str, ...] = ()  # those that the list's filters put into the address
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def admits(self, user: User) -> bool:
         return user.is_teacher

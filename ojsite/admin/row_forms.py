@@ -45,6 +45,10 @@ class Stored:
     def of(cls, content_hash: str, limit_bytes: int) -> "Stored":
         return cls(store.path(content_hash).stat().st_size, preview(content_hash, limit_bytes))
 
+    @property
+    def on_one_line(self) -> str:
+        return self.start.text.removesuffix("\n").replace("\n", " ↵ ")
+
 
 class TestForm(RowForm):
     __test__ = False  # not for pytest to collect

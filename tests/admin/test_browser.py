@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+expect.set_options(timeout=30_000)
+
 PASSWORD = "a long password"
 REFERENCE = "print(sum(map(int, input().split())))"
 DIAGRAM = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><rect width="40" height="20"/></svg>'
@@ -23,6 +25,7 @@ def test_the_first_teacher_writes_checks_publishes_and_solves_a_problem(browser,
     page.get_by_role("button", name="Become the first teacher").click()
     page.get_by_role("link", name="Teach", exact=True).click()
     page.get_by_role("link", name="Write a problem").click()
+    expect(page.locator("#preview")).to_contain_text("Read two integers")
 
     page.get_by_label("Title").fill("Two Café Bills")
     expect(page.get_by_label("Slug")).to_have_value("two-cafe-bills")
@@ -41,20 +44,27 @@ def test_the_first_teacher_writes_checks_publishes_and_solves_a_problem(browser,
     page.get_by_label("Upload test files").set_input_files(files({"big.in": b"5 6\r\n", "big.ans": b"11\r\n"}))
     page.get_by_label("Source").fill(REFERENCE)
     page.get_by_role("button", name="Save and run solutions").click()
-    expect(page.locator("#results")).to_contain_text("on test 3", timeout=30_000)
+    expect(page.locator("#results")).to_contain_text("on test 3")
     expect(page.locator("#results pre")).to_have_text(["70001 70002", "a slip", "140003"])
 
+    expect(page.locator("#preview img")).to_be_visible()
     page.locator("#tests").get_by_role("button", name="Edit").nth(2).click()
     answers.fill("140003")
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
     page.get_by_role("button", name="Publish").click()
-    expect(page.locator(".messagelist")).to_contain_text("is published", timeout=30_000)
+    expect(page.locator(".messagelist")).to_contain_text("You have been signed out")
+    page.context.add_cookies(cookies)
+    page.get_by_role("button", name="Publish").click()
+    expect(page.locator(".messagelist")).to_contain_text("is published")
     expect(page.get_by_role("button", name="Unpublish")).to_be_visible()
 
-    page.get_by_role("link", name="View as a student").click()
+    page.get_by_role("link", name="View on the site").click()
     expect(page.locator(".statement img")).to_have_js_property("naturalWidth", 40)
     assert "70001" not in page.content()
+    expect(page.locator(".cm-content")).to_be_visible()
     page.get_by_label("Language").select_option("python")
     page.locator(".cm-content").fill(REFERENCE)
     page.get_by_role("button", name="Submit").click()
-    expect(page.locator("#result")).to_contain_text("Accepted", timeout=30_000)
+    expect(page.locator("#result")).to_contain_text("Accepted")
     assert complaints == []

@@ -4,6 +4,7 @@ import { insertImage, refreshPreview } from "./preview.js";
 import { ask } from "./server.js";
 import { upload } from "./uploads.js";
 
+const RESEND_MS = 5000; // a double click saves once, and a save that was stopped can be tried again
 const form = document.getElementById("editor");
 const uploading = new Set();
 let unsaved = "unsaved" in form.dataset;
@@ -70,24 +71,38 @@ title.addEventListener("input", () => {
 form.addEventListener("input", () => (unsaved = true));
 window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
-// The form is sent only if the server can take it: its refusal would be a page without what was typed.
-let sent = false;
-window.addEventListener("pageshow", () => (sent = false));
-form.addEventListener("submit", async (event) => {
+// The form is sent only if the server will take it: a refusal would be a page without what was typed.
+async function checkSendable() {
+  if (!(await Promise.all(uploading)).every(Boolean)) throw new Error("A file was not uploaded.");
   const fields = [...new FormData(form)];
   const bytes = new Blob(fields.flat().map((text) => text.replaceAll("\n", "\r\n"))).size;
-  if (sent) {
-    event.preventDefault();
-  } else if (uploading.size) {
-    event.preventDefault();
-    const button = event.submitter;
-    if ((await Promise.all(uploading)).every(Boolean)) setTimeout(() => form.requestSubmit(button));
-  } else if (bytes > form.dataset.maxBytes * 0.95 || fields.length > form.dataset.maxFields) {
-    event.preventDefault();
-    complain("This is too much for one save. Upload large tests as files, and add very many in several goes.");
-  } else {
-    [sent, unsaved] = [true, false];
+  if (bytes > form.dataset.maxBytes * 0.95 || fields.length > form.dataset.maxFields) {
+    throw new Error("This is too much for one save. Upload large tests as files, and add very many in several goes.");
   }
+  await ask(document.getElementById("preview").dataset.url, []);
+}
+
+let stage = "idle";
+form.addEventListener("submit", async (event) => {
+  if (stage === "checked") return;
+  event.preventDefault();
+  if (stage !== "idle") return;
+  stage = "checking";
+  try {
+    await checkSendable();
+  } catch (error) {
+    stage = "idle";
+    return complain(`Nothing has been saved. ${error.message}`);
+  }
+  [stage, unsaved] = ["checked", false];
+  form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);
+  stage = "sent";
+  setTimeout(() => (stage = "idle"), RESEND_MS);
 });
 
+// Catch up with what was typed or chosen while this script was loading.
+if (title.value && slugFollows) title.dispatchEvent(new Event("input", { bubbles: true }));
+for (const input of form.querySelectorAll("[type=file]")) {
+  if (input.files.length) input.dispatchEvent(new Event("change", { bubbles: true }));
+}
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,17 +1,23 @@
 // Requests from the problem's page. A failure is thrown with a message for the teacher.
 
+// Signing in again in another tab changes the token, and the form must follow.
+function renewToken() {
+  const field = document.querySelector("#editor [name=csrfmiddlewaretoken]");
+  return (field.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? field.value);
+}
+
 export async function ask(address, fields) {
   const options = { redirect: "manual" };
   if (fields) {
     options.method = "POST";
-    options.headers = { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
+    options.headers = { "X-CSRFToken": renewToken() };
     options.body = new FormData();
     for (const [name, value] of fields) options.body.append(name, value);
   }
   const reply = await fetch(address, options).catch(() => {
     throw new Error("The site did not answer.");
   });
-  if (reply.type === "opaqueredirect") throw new Error("You have been signed out.");
+  if (reply.type === "opaqueredirect") throw new Error("You have been signed out. Sign in again in another tab.");
   if (!reply.ok) throw new Error(`The site refused this (${reply.status} ${reply.statusText}).`);
   return reply;
 }
