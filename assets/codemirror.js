@@ -5,7 +5,7 @@ export { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateH
 export { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 export { diff } from "@codemirror/merge";
 export { search, searchKeymap } from "@codemirror/search";
-export { Compartment, EditorState, Prec } from "@codemirror/state";
+export { Compartment, EditorState } from "@codemirror/state";
 export { EditorView, highlightActiveLine, highlightActiveLineGutter } from "@codemirror/view";
 export { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";

@@ -1,5 +1,7 @@
 """The account pages that allauth does not provide."""
 
+from typing import cast
+
 from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth import login
@@ -48,7 +50,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     form = None if request.user.is_authenticated else NewUserForm(request.POST or None)
     if request.method != "POST" or (form and not form.is_valid()):
         return render(request, "account/setup.html", {"form": form})
-    user = form.save(request) if form else User.objects.get(pk=request.user.pk)
+    user = form.save(request) if form else cast(User, request.user)
     user.role, user.is_superuser = Role.TEACHER, True
     user.save()
     login(request, user)

@@ -28,6 +28,8 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
             "user": request.user.get_username(),
             "problem": problem.slug,
             "verdicts": VERDICT_NAMES,
+            "caseSensitive": problem.case_sensitive,
+            "hasTolerance": bool(problem.absolute_tolerance or problem.relative_tolerance),
             "explains": offered.explanation,
             "submission": submission and SubmissionSerializer(submission, context={"request": request}).data,
         },

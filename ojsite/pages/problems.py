@@ -1,5 +1,6 @@
 """The problem list and the problem page."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -53,7 +54,7 @@ def problem(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "pages/problem.html", context)
 
 
-def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Any:
+def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Mapping[str, Any] | None:
     """The program that `?open=ID` asks to have in the editor."""
     pk = request.GET.get("open", "")
     if not (pk.isdecimal() and len(pk) < 19):

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -22,8 +23,9 @@ PAGE_SIZE = 50
 @never_cache
 def submission_list(request: SignedInRequest) -> HttpResponse:
     visible = Submission.objects.visible_to(request.user)
-    rows = visible.select_related("problem", "user")
-    search = SubmissionFilter(request.GET, rows.defer("source", "results", "findings", "message", "problem__statement"))
+    # Joined, a teacher's rows would all be assembled before one page of them is picked.
+    rows = visible.prefetch_related(Prefetch("problem", Problem.objects.only("title")), "user")
+    search = SubmissionFilter(request.GET, rows.defer("source", "results", "findings", "message"))
     page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,

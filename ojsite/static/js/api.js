@@ -27,7 +27,8 @@ export async function call(path, body) {
 
 export function refusalNotice(error) {
   const signIn = el("a", { href: `/accounts/login/?next=${encodeURIComponent(location.pathname)}` }, "Sign in again");
-  const words = error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
+  const words =
+    error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
   return el("p.notice.error", { role: "alert" }, words);
 }
 
@@ -45,7 +46,8 @@ export function follow(kind, job, { show, trouble, signal }) {
   stream.addEventListener(kind, (event) => show((job = JSON.parse(event.data))));
   stream.addEventListener("end", () => {
     stream.close();
-    if (job.status !== "done") trouble.replaceChildren(refusalNotice(new Error(`This ${kind} no longer exists.`)));
+    if (job.status !== "done")
+      trouble.replaceChildren(refusalNotice(new Error(`This ${kind} is no longer available.`)));
   });
   stream.onopen = () => trouble.replaceChildren();
   stream.onerror = () => {
@@ -59,7 +61,8 @@ export function follow(kind, job, { show, trouble, signal }) {
         setTimeout(() => follow(kind, present, { show, trouble, signal }), present.status === "done" ? 0 : RETRY_MS);
       } catch (error) {
         if ([401, 403, 404].includes(error.status)) return trouble.replaceChildren(refusalNotice(error));
-        if (!trouble.firstChild) trouble.append(el("p.notice.warning", { role: "alert" }, "The connection is lost. Trying again…"));
+        if (!trouble.firstChild)
+          trouble.append(el("p.notice.warning", { role: "alert" }, "The connection is lost. Trying again…"));
         setTimeout(resume, RETRY_MS);
       }
     };

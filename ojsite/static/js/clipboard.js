@@ -2,7 +2,10 @@ import { announce, el } from "./dom.js";
 
 /** Copy the text, and say so on the button. */
 export async function copy(text, button) {
-  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
   const outcome = copied || copyBySelection(text, button) ? "Copied" : "Not copied";
   button.dataset.label ??= button.textContent;
   button.textContent = outcome;

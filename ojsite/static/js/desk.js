@@ -45,20 +45,25 @@ function choose(language) {
   if (language === editor.language || !offered.includes(language)) return;
   menu.value = language;
   const draft = unsaved.has(language) ? null : loadDraft(language);
-  editor.open(language, draft, templateOf(language));
+  // On another computer there is no draft, and the last submission is the next best thing.
+  editor.open(language, draft, page.submission?.language === language ? page.submission.source : templateOf(language));
   byId("draft-state").textContent = draft === null ? "" : "Draft saved";
   say(null);
+  const typed = takeVisitorsDraft(language);
+  if (typed !== null) putProgram(language, typed, "This is what you typed before signing in.");
 }
 
 async function openFile(file) {
-  if (file.size > page.sourceLimitKb * 1024) return say(`${file.name} is larger than ${page.sourceLimitKb} KiB.`, "error");
+  if (file.size > page.sourceLimitKb * 1024)
+    return say(`${file.name} is larger than ${page.sourceLimitKb} KiB.`, "error");
   let source;
   try {
     source = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {
     source = null;
   }
-  if (source === null || source.includes("\0")) return say(`${file.name} is not UTF-8 text. Save it as UTF-8.`, "error");
+  if (source === null || source.includes("\0"))
+    return say(`${file.name} is not UTF-8 text. Save it as UTF-8.`, "error");
   const extension = file.name.split(".").pop().toLowerCase();
   const language = [editor.language, ...offered].find((id) => LANGUAGES[id]?.extensions.includes(extension));
   putProgram(language ?? editor.language, source, `Opened ${file.name}.`);
@@ -76,17 +81,11 @@ byId("file").onchange = async ({ target }) => {
 };
 // Or a tab left open would write its older text over the draft at the next key.
 addEventListener("storage", ({ key, newValue }) => {
-  const source = newValue ?? templateOf(editor.language);
-  if (key === draftKey(editor.language) && source !== editor.source) editor.open(editor.language, source);
+  if (key === draftKey(editor.language)) editor.open(editor.language, newValue);
 });
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
-const first = [...recentLanguages(), ...offered].find((language) => offered.includes(language));
-for (const language of [...offered.filter((language) => language !== first), first]) {
-  const typed = takeVisitorsDraft(language);
-  if (typed !== null) putProgram(language, typed, "This is what you typed before signing in.");
-}
-choose(first);
+choose([...recentLanguages(), ...offered].find((language) => offered.includes(language)));
 if (page.opened) {
   putProgram(page.opened.language, page.opened.source, `Opened submission ${page.opened.id}.`);
   history.replaceState(null, "", location.pathname); // or a reload would open it over later edits

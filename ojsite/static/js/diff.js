@@ -8,29 +8,43 @@ const WORDS_AND_SPACES = /\S+|\s/g;
 const VISIBLE = { " ": "·", "\t": "→", "\n": "↵\n" };
 
 /** The children for the two texts' elements. */
-export function marked(expected, output) {
+export function marked(expected, output, caseSensitive) {
+  function compare(pattern) {
+    const [left, right] = [expected, output].map((text) => [...text.matchAll(pattern)]);
+    const changes = diff(...asLetters([left, right], caseSensitive), { timeout: 100 });
+    return [
+      changes.flatMap(({ fromA, toA }) => left.slice(fromA, toA)),
+      changes.flatMap(({ fromB, toB }) => right.slice(fromB, toB)),
+    ];
+  }
+  const words = compare(WORDS);
   // White space is only to blame where the words agree.
-  const sameWords = String(expected.match(WORDS)?.join(" ")) === String(output.match(WORDS)?.join(" "));
-  const [left, right] = [expected, output].map((text) => [...text.matchAll(sameWords ? WORDS_AND_SPACES : WORDS)]);
-  const changes = diff(...asLetters(left, right), { timeout: 100 });
-  return [
-    withMarks(expected, changes.flatMap(({ fromA, toA }) => left.slice(fromA, toA)), "success"),
-    withMarks(output, changes.flatMap(({ fromB, toB }) => right.slice(fromB, toB)), "error"),
-  ];
+  const [missing, wrong] = words.flat().length ? words : compare(WORDS_AND_SPACES);
+  return [withMarks(expected, missing, "success"), withMarks(output, wrong, "error")];
 }
 
 /** One letter for each distinct piece, so that a comparison of strings compares whole pieces. */
-function asLetters(...sides) {
+function asLetters(sides, caseSensitive) {
   const letters = new Map();
-  const letter = ([piece]) => letters.get(piece) ?? letters.set(piece, String.fromCharCode(letters.size + 1)).get(piece);
-  return sides.map((pieces) => pieces.map(letter).join(""));
+  function letterOf([piece]) {
+    const key = caseSensitive ? piece : piece.toLowerCase();
+    if (!letters.has(key)) letters.set(key, String.fromCharCode(letters.size + 1));
+    return letters.get(key);
+  }
+  return sides.map((pieces) => pieces.map(letterOf).join(""));
 }
 
 function withMarks(text, pieces, tone) {
   const parts = [];
   let done = 0;
   for (const { 0: piece, index } of pieces) {
-    parts.push(text.slice(done, index), el(`mark.${tone}`, piece.length === 1 ? (VISIBLE[piece] ?? piece) : piece));
+    parts.push(
+      text.slice(done, index),
+      el(
+        `mark.${tone}`,
+        piece.replace(/\s/, (space) => VISIBLE[space] ?? space),
+      ),
+    );
     done = index + piece.length;
   }
   return [...parts, text.slice(done)];

@@ -12,7 +12,7 @@ export const loadDraft = (language) => inBrowser.get(draftKey(language));
 /** Returns whether the draft is safe. */
 export function saveDraft(language, source) {
   if (!page.user) inTab.set(draftKey(language), "typed here");
-  return inBrowser.set(draftKey(language), source === templateOf(language) ? null : source);
+  return inBrowser.set(draftKey(language), source);
 }
 
 /** What was typed in this tab before signing in, once. Another tab's may be another person's. */
@@ -22,13 +22,18 @@ export function takeVisitorsDraft(language) {
   const source = inBrowser.get(key);
   inTab.set(key, null);
   inBrowser.set(key, null);
-  return source;
+  return source === templateOf(language) ? null : source;
 }
 
 /** The languages to start with, best first: this tab's, then the last on this problem, then the user's last. */
 export function recentLanguages() {
   const [onProblem, anywhere] = languageKeys();
-  return [inTab.get(`language:${page.problem}`), inBrowser.get(onProblem), page.submission?.language, inBrowser.get(anywhere)];
+  return [
+    inTab.get(`language:${page.problem}`),
+    inBrowser.get(onProblem),
+    page.submission?.language,
+    inBrowser.get(anywhere),
+  ];
 }
 
 export function rememberLanguage(language) {

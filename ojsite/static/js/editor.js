@@ -24,9 +24,26 @@ const WRITING = [
   cm.bracketMatching(),
   cm.closeBrackets(),
   // CodeMirror lets Tab move the focus when it follows Escape, so this is no trap.
-  cm.keymap.of([...cm.closeBracketsKeymap, ...cm.historyKeymap, { key: "Tab", run: cm.indentMore, shift: cm.indentLess }]),
+  cm.keymap.of([
+    ...cm.closeBracketsKeymap,
+    ...cm.historyKeymap,
+    { key: "Tab", run: cm.indentMore, shift: cm.indentLess },
+  ]),
   cm.EditorView.contentAttributes.of({ "aria-describedby": "editor-keys" }),
+  cm.EditorView.domEventHandlers({ beforeinput: typeOverLines }),
 ];
+
+// Left to itself, Chromium joins the lines with a style attribute, which the content security policy refuses.
+function typeOverLines({ inputType, data }, view) {
+  const { from, to } = view.state.selection.main;
+  if (inputType !== "insertText" || !data || to <= view.state.doc.lineAt(from).to) return false;
+  const typed = () =>
+    view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  if (!view.state.facet(cm.EditorView.inputHandler).some((handle) => handle(view, from, to, data, typed))) {
+    view.dispatch(typed());
+  }
+  return true;
+}
 
 export class Editor {
   #view;
@@ -55,7 +72,9 @@ export class Editor {
     this.language = language;
     const kept = this.#states.get(language);
     const current = kept && (source === null || source === kept.doc.toString());
-    this.#view.setState(current ? kept : cm.EditorState.create({ doc: source ?? fallback, extensions: this.#extensions }));
+    this.#view.setState(
+      current ? kept : cm.EditorState.create({ doc: source ?? fallback, extensions: this.#extensions }),
+    );
     // Without its grammar, as on a lost connection, the editor only lacks colours.
     const support = await cm.grammars[LANGUAGES[language]?.grammar]?.().catch(() => null);
     if (support && this.language === language) this.#view.dispatch({ effects: grammar.reconfigure(support) });
@@ -70,7 +89,10 @@ export class Editor {
   selectLine(number) {
     const { doc } = this.#view.state;
     const { from, to } = doc.line(Math.max(1, Math.min(number, doc.lines)));
-    this.#view.dispatch({ selection: { anchor: from, head: to }, effects: cm.EditorView.scrollIntoView(from, { yMargin: 60 }) });
+    this.#view.dispatch({
+      selection: { anchor: from, head: to },
+      effects: cm.EditorView.scrollIntoView(from, { yMargin: 60 }),
+    });
     this.#view.focus();
   }
 }

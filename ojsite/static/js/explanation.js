@@ -2,7 +2,7 @@
 
 import { call, follow, refusalNotice } from "./api.js";
 import { announce, el, fill } from "./dom.js";
-import { remark, textBlock } from "./result-parts.js";
+import { prose, remark, textBlock } from "./result-parts.js";
 
 const AUTHORS = { model: "Written by a language model", rules: "Written by rules" };
 
@@ -16,16 +16,16 @@ export async function explanationView(container, submission, { selectLine, signa
         issue.severity,
         issue.line,
         selectLine,
-        issue.message,
+        prose(issue.message),
         issue.proved && el("span.tag", "Proved"),
-        issue.hint && el("p.muted", issue.hint),
+        issue.hint && el("p.muted", prose(issue.hint)),
       ),
     );
     fill(
       panel,
       el("h3", "Explanation", " ", AUTHORS[job.written_by] && el("span.tag", AUTHORS[job.written_by])),
       job.notice && el("p.notice.warning", job.notice),
-      el("p", job.summary),
+      el("p", prose(job.summary)),
       issues.length && el("ul.remarks", issues),
       job.counterexample && counterexample(job.counterexample),
     );
@@ -45,5 +45,8 @@ export async function explanationView(container, submission, { selectLine, signa
 
 function counterexample(parts) {
   const texts = Object.entries(parts).filter(([, value]) => typeof value === "string");
-  return el("div.pair", texts.map(([name, text]) => textBlock(`Counterexample: ${name}`, text)));
+  return el(
+    "div.pair",
+    texts.map(([name, text]) => textBlock(`Counterexample: ${name}`, text)),
+  );
 }

@@ -14,7 +14,7 @@ async function ask(button) {
   const [level, title] = [button.dataset.level, button.querySelector("strong").textContent];
   const { problem, language, source } = program();
   const [trouble, attempts, ending] = [el("div"), el("div.stack"), el("div.stack", el("p.working", "Asking…"))];
-  byId("answers").prepend(el("section.answer.stack", el("h3", title), trouble, attempts, ending));
+  byId("answers").prepend(el("section.answer.stack", el("h2", title), trouble, attempts, ending));
 
   function show(job) {
     for (const [index, attempt] of job.attempts.entries()) showAttempt(attempts, index, attempt);
@@ -27,7 +27,11 @@ async function ask(button) {
   }
 
   try {
-    follow("solve", await call("solves/", { problem, language, level, ...(level === "hint" && isStarted() && { source }) }), { show, trouble });
+    follow(
+      "solve",
+      await call("solves/", { problem, language, level, ...(level === "hint" && isStarted() && { source }) }),
+      { show, trouble },
+    );
   } catch (error) {
     button.ariaDisabled = null;
     fill(ending, refusalNotice(error));
@@ -44,7 +48,11 @@ function showAttempt(list, index, { number, verdict, source, feedback }) {
   fill(
     row,
     el("summary", `Attempt ${number} `, el(`span.verdict.${verdict ?? ""}`, verdictIcon(verdict), outcome)),
-    el("div.stack", source && textBlock("Program", source), feedback && textBlock("Told to the model", feedback, { wrapped: true })),
+    el(
+      "div.stack",
+      source && textBlock("Program", source),
+      feedback && textBlock("Told to the model", feedback, { wrapped: true }),
+    ),
   );
   announce(`Attempt ${number}: ${outcome}`);
 }
@@ -52,7 +60,11 @@ function showAttempt(list, index, { number, verdict, source, feedback }) {
 function endingOf(job, level, language) {
   const text = el(level === "full" ? `div.notice.${job.solved ? "success" : "warning"}` : "div.statement");
   text.innerHTML = job.text_html; // the server has sanitised it
-  const use = el("button.button.quiet.small", { onclick: () => putProgram(language, job.source, "This is the model's program.") }, "Open in editor");
+  const use = el(
+    "button.button.quiet.small",
+    { onclick: () => putProgram(language, job.source, "This is the model's program.") },
+    "Open in editor",
+  );
   return [
     job.error && el("p.notice.error", job.error),
     text,

@@ -15,7 +15,17 @@ export function useOf({ time_ms, memory_kb }) {
 /** A labelled block of text. `content` is what to show in place of the plain text, such as a marked copy. */
 export function textBlock(label, text, { content = text, wrapped = false, action } = {}) {
   const body = el("pre", { tabindex: 0 }, text ? content : el("span.nothing", "Nothing"));
-  return el(wrapped ? "div.io.wrapped" : "div.io", { role: "group", "aria-label": label }, el("div.io-head", label, action), body);
+  return el(
+    wrapped ? "div.io.wrapped" : "div.io",
+    { role: "group", "aria-label": label },
+    el("div.io-head", label, action),
+    body,
+  );
+}
+
+/** Plain text in which `backticks` set off code. */
+export function prose(text) {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? el("code.quoted", part) : part));
 }
 
 /** A remark on a program, from the guard or from an explanation. */

@@ -4,7 +4,7 @@ import { follow } from "./api.js";
 import { announce, el, fill } from "./dom.js";
 import { explanationView } from "./explanation.js";
 import { page } from "./page-data.js";
-import { remark, textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
+import { prose, remark, textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
 import { TestsView } from "./tests-view.js";
 
 const LEVEL_OF_RISK = { high: "error", medium: "warning", low: "info" };
@@ -17,17 +17,24 @@ export function showResult(container, kind, first, { selectLine, signal, onDone 
   const toLine = (number) => selectLine(number, first.language);
   fill(container, headline, trouble, tests.row, explanation, messages, tests.detail);
 
-  const explain = el("button.button", { onclick: () => {
-    explain.hidden = true;
-    explanationView(explanation, first, { selectLine: toLine, signal, onFailure: () => (explain.hidden = false) });
-  } }, "Explain this verdict");
+  const explain = el(
+    "button.button",
+    {
+      onclick: () => {
+        explain.hidden = true;
+        explanationView(explanation, first, { selectLine: toLine, signal, onFailure: () => (explain.hidden = false) });
+      },
+    },
+    "Explain this verdict",
+  );
 
   function show(job) {
     const done = job.status === "done";
     const explainable = done && kind === "submission" && page.explains && !["AC", "SE"].includes(job.verdict);
     const [title, facts] = [titleOf(kind, job), factsOf(kind, job)];
     const address = `/submissions/${job.id}/`;
-    const link = kind === "submission" && location.pathname !== address && el("a", { href: address }, `Submission ${job.id}`);
+    const link =
+      kind === "submission" && location.pathname !== address && el("a", { href: address }, `Submission ${job.id}`);
     fill(
       headline,
       el(`span.stamp.${done ? job.verdict : "busy"}`, verdictIcon(done && job.verdict)),
@@ -57,14 +64,20 @@ function factsOf(kind, job) {
 }
 
 function messagesOf(job, selectLine) {
-  const findings = job.findings.map(({ risk, line, message }) => remark(LEVEL_OF_RISK[risk], line, selectLine, message));
+  const findings = job.findings.map(({ risk, line, message }) =>
+    remark(LEVEL_OF_RISK[risk], line, selectLine, prose(message)),
+  );
   const ran = "stdout" in job && !["CE", "RJ", "SE"].includes(job.verdict);
   return [
-    job.verdict === "SE" && el("p.notice", "This is a fault of the site or of the problem. It does not count against you."),
-    job.verdict === "RJ" && el("p", "The guard found something that a solution may not do, so the program was not run."),
-    findings.length && el("ul.remarks", { "aria-label": "The guard's findings" }, findings),
+    job.verdict === "SE" &&
+      el("p.notice", "This is a fault of the site or of the problem. It does not count against you."),
+    job.verdict === "RJ" &&
+      el("p", "The guard found something that a solution may not do, so the program was not run."),
+    // What the guard made of a program that does not compile would only hide the compiler's message.
+    findings.length && job.verdict !== "CE" && el("ul.remarks", { "aria-label": "The guard's findings" }, findings),
     // The guard's message repeats its findings.
-    job.message && !(job.verdict === "RJ" && findings.length) &&
+    job.message &&
+      !(job.verdict === "RJ" && findings.length) &&
       textBlock(job.verdict === "CE" ? "Compiler" : "Message", job.message, { wrapped: job.verdict !== "CE" }),
     ran && textBlock(job.stdout_truncated ? "The start of the output" : "Output", job.stdout),
     job.stderr && textBlock("Error output", job.stderr, { wrapped: true }),

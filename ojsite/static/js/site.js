@@ -25,9 +25,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
 // Reloading the page that shows a new token must not send its form again.
 if (byId("token")) history.replaceState(null, "", location.href);
 
-for (const banner = byId("trouble"); banner?.isConnected; ) {
+for (const banner = byId("trouble"); banner?.isConnected;) {
   await new Promise((resolve) => setTimeout(resolve, TROUBLE_POLL_MS));
-  const state = await fetch(banner.dataset.source).then((reply) => reply.json()).catch(() => null);
+  const state = await fetch(banner.dataset.source)
+    .then((reply) => reply.json())
+    .catch(() => null);
   if (state?.trouble === "") banner.remove();
   else if (state && state.trouble !== banner.lastChild.textContent) banner.lastChild.textContent = state.trouble;
 }

@@ -2,6 +2,7 @@
 
 import { marked } from "./diff.js";
 import { el, fill } from "./dom.js";
+import { page } from "./page-data.js";
 import { textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
 
 export class TestsView {
@@ -16,7 +17,8 @@ export class TestsView {
     const count = status === "done" && !tests.length ? 0 : Math.max(test_count, tests.length);
     while (this.row.children.length > count) this.row.lastChild.remove();
     for (let index = 0; index < count; index++) {
-      const tile = this.row.children[index] ?? this.row.appendChild(el("button", { onclick: () => this.#choose(index) }));
+      const tile =
+        this.row.children[index] ?? this.row.appendChild(el("button", { onclick: () => this.#choose(index) }));
       const verdict = tests[index]?.verdict;
       const running = status === "running" && index === tests.length;
       const state = verdict ? verdictName(verdict) : running ? "Running" : status === "done" ? "Not run" : "Waiting";
@@ -26,7 +28,12 @@ export class TestsView {
       fill(tile, verdict && verdictIcon(verdict), String(index + 1));
     }
     if (this.#chosen === null && status === "done" && tests.length) {
-      this.#choose(Math.max(0, tests.findIndex((test) => test.verdict !== "AC")));
+      this.#choose(
+        Math.max(
+          0,
+          tests.findIndex((test) => test.verdict !== "AC"),
+        ),
+      );
     }
   }
 
@@ -43,7 +50,7 @@ function details(test) {
   const heading = el("div", el("h3", `Test ${test.number} (${kind})`), " ", el("span.muted", facts));
   if (!test.visible) return [heading, el("p.muted", "Its input, and your output on it, are not shown.")];
   if (test.input === null) return [heading];
-  const [expected, output] = test.verdict === "WA" ? marked(test.expected, test.output) : [];
+  const [expected, output] = test.verdict === "WA" ? marked(test.expected, test.output, page.caseSensitive) : [];
   return [
     heading,
     test.note && el("p", test.note),
@@ -53,6 +60,9 @@ function details(test) {
       textBlock("Expected", test.expected, { content: expected }),
       textBlock("Your output", test.output, { content: output }),
     ),
+    expected &&
+      page.hasTolerance &&
+      el("p.muted", "A number is marked if its digits differ, even where it is close enough."),
     test.truncated && el("p.muted", "Only the start of this test is shown."),
     test.stderr && textBlock("Error output", test.stderr, { wrapped: true }),
   ];

@@ -1,0 +1,200 @@
+"""Chromium against a real site with a real sandbox. Any console error or CSP violation fails its test."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.driving import HOSTILE, PASSWORD, PROBLEM, editor, expect_result, press, sign_up, write
+from tests.site import eventually
+
+READ = "a, b = map(int, input().split())\n"
+
+
+@pytest.fixture(scope="module")
+def site(start_site):
+    site = start_site(OJ_RATE_LIMITS="off")
+    eventually(lambda: site.status("/healthz") == 200, seconds=900)
+    return site
+
+
+def forgive(errors, text):
+    """The browser logs each request that fails, and these tests make some fail."""
+    errors[:] = [error for error in errors if text not in error]
+
+
+def test_a_visitor_types_signs_up_and_watches_the_tests_pass(visitor):
+    page = visitor
+    expect(page.locator(".statement .katex").first).to_be_visible()
+    write(page, f"import time\n{READ}time.sleep(0.15)\nprint(a + b)\n")
+    sign_up(page)
+    expect(editor(page)).to_contain_text("print(a + b)")
+    editor(page).press("ControlOrMeta+Enter")
+    page.wait_for_selector(".test.AC + .test.next", state="attached")  # one has passed while another runs
+    expect_result(page, "Accepted")
+    expect(page.locator(".test.AC")).to_have_count(12)
+    expect(page.locator("#announcer")).to_contain_text("Accepted. 12 of 12 tests passed")
+    page.goto("/")
+    expect(page.get_by_role("img", name="Solved")).to_have_count(1)
+    page.evaluate("localStorage.clear()")  # as on another computer
+    page.get_by_role("link", name="A + B").click()
+    expect(editor(page)).to_contain_text("print(a + b)")
+
+
+def test_a_wrong_answer_shows_its_diff_and_an_explanation_by_rules(page):
+    write(page, f"{READ}print('Sum:', a + b)\n")
+    press(page, "Submit")
+    expect_result(page, "Wrong answer")
+    expect(page.locator(".detail mark")).to_have_text(["Sum:"])
+    press(page, "Explain this verdict")
+    expect(page.get_by_role("region", name="Explanation")).to_contain_text("Written by rules")
+
+    write(page, "# a later draft")
+    page.goto("/submissions/")
+    page.get_by_role("link", name="Wrong answer").click()
+    expect(page.locator(".detail mark")).to_have_text(["Sum:"])
+    page.get_by_role("link", name="Open in editor").click()
+    expect(editor(page)).to_contain_text("print('Sum:'")
+    press(page, "Bring back the earlier draft")
+    expect(editor(page)).to_have_text("# a later draft")
+
+
+def test_a_diff_marks_whole_words_and_blames_white_space_last(visitor):
+    cases = [
+        ("1 2 3\n", "1  20\n3", True, [["2"], ["20"]]),
+        ("5\n6\n", "n?\n5\n6\n", True, [[], ["n?"]]),
+        ("YES 1\n", "yes 2\n", False, [["1"], ["2"]]),
+        ("YES\n", "yes\n", True, [["YES"], ["yes"]]),
+        ("  *\n", "*\n", True, [["·", "·"], []]),
+        ("3\n", "", True, [["3"], []]),
+    ]
+    marks = """async (texts) => (await import("/static/js/diff.js")).marked(...texts)
+        .map((parts) => parts.filter((part) => part.tagName).map((mark) => mark.textContent))"""
+    for *texts, expected in cases:
+        assert visitor.evaluate(marks, texts) == expected
+
+
+def test_refusals_compile_errors_and_the_guards_lines_are_shown(page, errors):
+    write(page, " ")
+    press(page, "Run samples")
+    expect(page.get_by_role("alert")).to_have_text("The source is empty.")
+    forgive(errors, "status of 400")
+    write(page, "print(1 +\n")
+    press(page, "Submit")
+    expect(page.get_by_role("group", name="Compiler")).to_contain_text("SyntaxError")
+    write(page, "import os\nos.system('true')\n")
+    press(page, "Run samples")
+    expect_result(page, "Stopped by the guard")
+    press(page, "Line 2")
+    assert page.evaluate("String(getSelection())") == "os.system('true')"
+
+
+def test_hostile_text_stays_text(page):
+    write(page, f"import sys\nprint({HOSTILE!r})\nsys.stderr.write({HOSTILE!r})\nprint(input())\n")
+    page.get_by_role("tab", name="Own input").click()
+    page.get_by_label("Your input").fill("<b>mine</b>")
+    press(page, "Run")
+    expect(page.locator("#own-result pre")).to_have_text([f"{HOSTILE}\n<b>mine</b>", HOSTILE])
+    press(page, "Submit")
+    page.locator("#result").get_by_role("link").click()
+    expect(page.get_by_role("group", name="Your output")).to_contain_text(HOSTILE)
+    expect(editor(page)).to_contain_text(HOSTILE)
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_drafts_are_kept_for_each_language_problem_and_user(page):
+    languages = page.get_by_label("Language")
+    other = languages.locator("option").nth(1).get_attribute("value")
+    write(page, "first draft")
+    languages.select_option(other)
+    expect(editor(page)).not_to_contain_text("draft")
+    write(page, "second draft")
+    page.reload()
+    expect(editor(page)).to_have_text("second draft")
+    languages.select_option("python")
+    expect(editor(page)).to_have_text("first draft")
+
+    with page.context.new_page() as second_tab:
+        second_tab.goto(PROBLEM)
+        write(second_tab, "newer draft")
+    expect(editor(page)).to_have_text("newer draft")
+
+    page.goto("/problems/squeeze/")
+    expect(editor(page)).to_contain_text("def main")
+    page.context.clear_cookies()
+    page.goto(PROBLEM)
+    sign_up(page)
+    expect(editor(page)).to_contain_text("def main")
+
+
+def test_neither_a_lost_connection_nor_an_expired_sign_in_loses_the_source(visitor, errors):
+    page, name = visitor, sign_up(visitor)
+    write(page, f"{READ}print(a + b)")
+    page.route("**/api/**", lambda route: route.abort(), times=1)
+    press(page, "Run samples")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.clear_cookies(name="sessionid")
+    press(page, "Submit")
+    page.get_by_role("link", name="Sign in again").click()
+    page.get_by_label("Username or email").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(editor(page)).to_contain_text("print(a + b)")
+    page.route("**/events/", lambda route: route.abort(), times=1)
+    press(page, "Run samples")
+    expect_result(page, "Samples passed")
+    forgive(errors, "ERR_FAILED")
+    forgive(errors, "status of 401")
+
+
+def test_samples_copy_files_open_and_the_keyboard_leaves_the_editor(visitor):
+    page = visitor
+    press(page, "Copy sample input 1")
+    assert page.evaluate("navigator.clipboard.readText()") == page.locator("#input-1").text_content()
+
+    def open_file(content):
+        page.locator("#file").set_input_files({"name": "A.PY", "mimeType": "text/plain", "buffer": content})
+
+    open_file("\ufeff# größe\r\nprint(1)\r\n".encode())
+    expect(page.locator(".cm-line")).to_have_text(["# größe", "print(1)", ""])
+    for content, cause in [("print(2)".encode("utf-16"), "not UTF-8"), (b"#" * (257 << 10), "larger than 256 KiB")]:
+        open_file(content)
+        expect(page.locator("#editor-notice")).to_contain_text(cause)
+
+    editor(page).press("Tab")
+    expect(editor(page)).to_be_focused()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.locator("#submit")).to_be_focused()
+
+
+def test_every_kind_of_maths_is_typeset_under_the_policy(visitor):
+    formulas = [r"\vec{a} \pmb{b}", r"\fcolorbox{red}{white}{c} \oiint", r"\href{javascript:x}{d}", r"\frac{"]
+    visitor.evaluate(
+        """async (formulas) => {
+            const [{ el }, { renderMaths }] = [await import("/static/js/dom.js"), await import("/static/js/maths.js")];
+            document.querySelector(".statement").replaceChildren(...formulas.map((tex) => el("div.math.block", tex)));
+            await renderMaths(document);
+        }""",
+        formulas,
+    )
+    expect(visitor.locator(".statement .katex")).to_have_count(3)
+    expect(visitor.locator(".statement a")).to_have_count(0)
+    expect(visitor.locator(".math.broken")).to_have_text(formulas[-1])
+
+
+def test_the_other_pages_fit_a_phone_and_keep_the_theme(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    press(page, "Dark theme")
+    for path in (PROBLEM, "/", "/submissions/", "/accounts/email/", "/accounts/password/change/", "/accounts/tokens/"):
+        page.goto(path)
+        assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "dark"
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    press(page, "Create a token")
+    expect(page.locator("#token")).to_be_visible()
+    page.wait_for_load_state()
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
+    page.get_by_role("link", name="REST API").click()
+    page.get_by_text("/api/v1/languages/").first.click()
+    press(page, "Try it out")
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text("python")

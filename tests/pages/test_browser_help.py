@@ -1,0 +1,73 @@
+"""The AI panels in Chromium, against a scripted model and the real judge."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.model_server import ModelServer, program, says, sends
+from tests.pages.driving import HOSTILE, editor, expect_result, press, write
+from tests.site import eventually
+
+RIGHT = "print(sum(map(int, input().split())))"
+
+
+@pytest.fixture(scope="module")
+def model():
+    with ModelServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def site(start_site, model):
+    site = start_site(OJ_RATE_LIMITS="off", **model.site_settings)
+    eventually(lambda: site.status("/healthz") == 200, seconds=900)
+    return site
+
+
+def ask(page, level):
+    page.get_by_role("tab", name="Help").click()
+    page.locator(f"[data-level={level}]").click()
+    return page.locator(".answer").first
+
+
+def test_a_hint_rests_on_the_draft_and_is_typeset_but_runs_nothing(page, model):
+    model.play(f"What is $a + b$ for the first sample {HOSTILE}?")
+    write(page, "my_first_idea = input()")
+    answer = ask(page, "hint")
+    expect(answer.locator(".katex")).to_be_visible()
+    expect(page.locator("[onerror], .answer script")).to_have_count(0)
+    assert "my_first_idea" in model.prompts[0]
+
+
+def test_each_attempt_is_shown_as_it_happens_and_the_solution_opens_in_the_editor(page, model):
+    first_was_seen = threading.Event()
+
+    def repairs(handler):
+        first_was_seen.wait(60)
+        says(program(RIGHT))(handler)
+
+    model.play(program(f"print({HOSTILE!r})"), repairs)
+    answer = ask(page, "full")
+    expect(answer.locator("summary")).to_have_text(["Attempt 1 Wrong answer"])
+    answer.locator("summary").click()
+    first_was_seen.set()
+    expect(answer).to_contain_text("Solved in attempt 2")
+    expect(answer.get_by_role("group", name="Program", exact=True)).to_contain_text(HOSTILE)
+    press(page, "Open in editor")
+    expect(editor(page)).to_contain_text(RIGHT)
+    expect(page.locator("#solved")).to_be_hidden()
+
+
+def test_a_failing_model_is_shown_as_failing_and_rules_point_to_the_line(page, model):
+    model.play(sends({"error": {"message": "no such model"}}, 404))
+    expect(ask(page, "explain").locator(".notice.error")).to_be_visible()
+    write(page, "a, b = map(int, input().split())\nprint(a + c)\n")
+    press(page, "Submit")
+    expect_result(page, "Runtime error")
+    press(page, "Explain this verdict")
+    explanation = page.get_by_role("region", name="Explanation")
+    expect(explanation).to_contain_text("Written by rules")
+    expect(explanation.locator("p.notice.warning")).to_contain_text("model")
+    explanation.get_by_role("button", name="Line 2").click()
+    assert page.evaluate("String(getSelection())") == "print(a + c)"
