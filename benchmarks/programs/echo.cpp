@@ -1,0 +1,5 @@
+#include <cstdio>
+
+int main() {
+    for (long long x; scanf("%lld", &x) == 1;) printf("%lld\n", x);
+}
