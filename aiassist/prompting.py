@@ -26,6 +26,11 @@ def render(template: str, **facts: Any) -> str:
     return _engine().get_template(f"{template}.txt").render(Context(facts, autoescape=False, use_l10n=False)).strip()
 
 
+def is_echo(text: str, messages: Messages) -> bool:
+    """Whether an answer only says again a piece of the question, as a small model's often does."""
+    return any(" ".join(text.split()) in " ".join(message["content"].split()) for message in messages)
+
+
 @register.filter
 def quote(text: str, limit_chars: int) -> str:
     """In a fence that nothing in the text can close. A long text loses its middle: a traceback's cause is last."""

@@ -1,10 +1,10 @@
 """A model's diagnosis of a judged program, checked before anyone reads it."""
 
 import functools
-import textwrap
 from typing import Any
 
 import json_repair
+from django.utils.text import Truncator
 from pydantic import BaseModel, ValidationError, field_validator
 
 from aiassist import prompting, rules
@@ -16,6 +16,7 @@ from aiassist.llm.replies import Reply, storable_text
 from aiassist.no_code import without_code
 from judge.engine.verdicts import Verdict
 
+ANSWER_TOKENS = 700
 JSON_LIMIT_CHARS = 8000  # repairing takes more than linear time
 TEXT_LIMIT_CHARS = 700
 MOST_ISSUES = 3
@@ -60,7 +61,7 @@ class _Answer(BaseModel):
 def diagnose(case: Case) -> Diagnosis:
     known = "\n".join(issue.message for issue in rules.diagnose(case).issues)
     messages = prompting.messages_for("explanation", case.problem, case.language, case=case, known=known)
-    return ask(messages, functools.partial(read_diagnosis, case), SCHEMA)
+    return ask(messages, functools.partial(read_diagnosis, case), ANSWER_TOKENS, SCHEMA)
 
 
 def read_diagnosis(case: Case, reply: Reply) -> Diagnosis:
@@ -93,4 +94,4 @@ def _read_answer(text: str) -> _Answer:
 
 
 def _prose(text: str, case: Case) -> str:
-    return textwrap.shorten(without_code(storable_text(text), case.source), TEXT_LIMIT_CHARS, placeholder="")
+    return Truncator(" ".join(without_code(storable_text(text), case.source).split())).chars(TEXT_LIMIT_CHARS)

@@ -1,9 +1,10 @@
 """Ask the first provider, then the fallback, until one gives an answer that the caller can use."""
 
+import functools
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -20,17 +21,31 @@ Messages = list[dict[str, str]]
 SHORTEST_SECRET_CHARS = 8  # a key such as "none" is a placeholder, and may be a word of an honest answer
 
 log = logging.getLogger(__name__)
-# What this process has learnt of its providers, so that it pays for each lesson once.
-_rejects_max_tokens: set[Provider] = set()
-_needs_schema: set[Provider] = set()
 
 
-def ask(messages: Messages, read: Callable[[Reply], T], schema: dict[str, Any] | None = None) -> T:
-    """`read` turns the reply into a value, or raises BadReply. `schema` is the JSON schema that it expects, if any."""
+@dataclass
+class _Habits:
+    """What this process has learnt of a provider, so that it pays for each lesson once."""
+
+    limit_name: str = "max_tokens"
+    thinks: bool = False
+    needs_schema: bool = False
+
+
+@functools.cache
+def habits_of(provider: Provider) -> _Habits:
+    return _Habits()
+
+
+def ask(messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dict[str, Any] | None = None) -> T:
+    """`read` turns the reply into a value, or raises BadReply. `schema` is the JSON schema that it expects, if any.
+
+    `tokens` is ample for the answer. It stops a model that rambles long before the deadline would.
+    """
     failure = ModelFailed(NO_MODEL)
     for provider in providers():
         try:
-            return _ask_provider(provider, messages, read, schema)
+            return _Exchange(provider, messages, tokens).answer(read, schema)
         except ModelFailed as error:
             cause = _without_key(provider, str(error.__cause__ or ""))[:500]
             log.warning("The model %s failed: %s %r", provider.model, error, cause)
@@ -38,49 +53,59 @@ def ask(messages: Messages, read: Callable[[Reply], T], schema: dict[str, Any] |
     raise failure
 
 
-def _ask_provider(
-    provider: Provider, messages: Messages, read: Callable[[Reply], T], schema: dict[str, Any] | None
-) -> T:
-    deadline = time.monotonic() + settings.OJ_LLM_TIMEOUT_SECONDS
-    request: dict[str, Any] = {"model": provider.model, "messages": messages}
-    if schema is None:
-        return read(_complete(provider, request, deadline))
-    # Some servers reject a schema, and small models write no JSON without one. So it is only the second try.
-    held = request | {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}}
-    first, second = (held, request) if provider in _needs_schema else (request, held)
-    try:
-        return read(_complete(provider, first, deadline))
-    except BadReply as failure:
+class _Exchange:
+    """All the requests that one answer from one provider takes. They share a deadline."""
+
+    def __init__(self, provider: Provider, messages: Messages, tokens: int) -> None:
+        self._provider, self._habits, self._messages = provider, habits_of(provider), messages
+        self._tokens = min(tokens, settings.OJ_LLM_MAX_TOKENS)
+        self._deadline = time.monotonic() + settings.OJ_LLM_TIMEOUT_SECONDS
+
+    def answer(self, read: Callable[[Reply], T], schema: dict[str, Any] | None) -> T:
+        if schema is None:
+            return read(self._reply({}))
+        # Some servers reject a schema, and small models write no JSON without one. So it is only the second try.
+        held = {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}}
+        first, second = (held, {}) if self._habits.needs_schema else ({}, held)
         try:
-            answer = read(_complete(provider, second, deadline))
-        except ModelFailed:
-            raise failure from None
-    (_needs_schema.add if second is held else _needs_schema.discard)(provider)
-    return answer
+            return read(self._reply(first))
+        except BadReply as failure:
+            try:
+                answer = read(self._reply(second))
+            except ModelFailed:
+                raise failure from None
+        self._habits.needs_schema = bool(second)
+        return answer
 
+    def _reply(self, options: dict[str, Any]) -> Reply:
+        tokens = settings.OJ_LLM_MAX_TOKENS if self._habits.thinks else self._tokens
+        reply = self._request(options, tokens)
+        self._habits.thinks |= reply.thought and reply.cut_off
+        if reply.cut_off and self._habits.thinks and tokens < settings.OJ_LLM_MAX_TOKENS:
+            reply = self._request(options, settings.OJ_LLM_MAX_TOKENS)
+        if reply.cut_off and not reply.text.strip():
+            raise ModelFailed("The model used up its tokens on thinking. The operator can raise OJ_LLM_MAX_TOKENS.")
+        if not reply.text.strip():
+            raise BadReply("The model's answer was empty.")
+        secret = len(self._provider.api_key) >= SHORTEST_SECRET_CHARS
+        return replace(reply, text=_without_key(self._provider, reply.text)) if secret else reply
 
-def _complete(provider: Provider, request: dict[str, Any], deadline: float) -> Reply:
-    from aiassist.llm.transport import post  # a site with no model does not pay for the import
+    def _request(self, options: dict[str, Any], tokens: int) -> Reply:
+        from aiassist.llm.transport import post  # a site with no model does not pay for the import
 
-    budget.spend()
-    close_old_connections()  # a pooled connection is not held while the model thinks
-    limit_name = "max_completion_tokens" if provider in _rejects_max_tokens else "max_tokens"
-    status, body = post(provider, request | {limit_name: settings.OJ_LLM_MAX_TOKENS}, deadline - time.monotonic())
-    if status in (400, 422) and limit_name == "max_tokens" and b"max_completion_tokens" in body:
-        status, body = post(
-            provider, request | {"max_completion_tokens": settings.OJ_LLM_MAX_TOKENS}, deadline - time.monotonic()
-        )
-        if status == 200:
-            _rejects_max_tokens.add(provider)
-    try:
-        reply = read_response(status, body)
-    except BadReply:
-        raise
-    except ModelFailed as failure:
-        # The server's own words, for the log alone.
-        raise failure from ValueError(_without_key(provider, body.decode(errors="replace")))
-    secret = len(provider.api_key) >= SHORTEST_SECRET_CHARS
-    return replace(reply, text=_without_key(provider, reply.text)) if secret else reply
+        budget.spend()
+        close_old_connections()  # a pooled connection is not held while the model thinks
+        limit_name = self._habits.limit_name
+        request = {"model": self._provider.model, "messages": self._messages, limit_name: tokens, **options}
+        status, body = post(self._provider, request, self._deadline - time.monotonic())
+        if status in (400, 422) and limit_name == "max_tokens" and b"max_completion_tokens" in body:
+            self._habits.limit_name = "max_completion_tokens"
+            return self._request(options, tokens)
+        try:
+            return read_response(status, body)
+        except ModelFailed as failure:
+            # The server's own words, for the log alone.
+            raise failure from ValueError(_without_key(self._provider, body.decode(errors="replace")))
 
 
 def _without_key(provider: Provider, text: str) -> str:

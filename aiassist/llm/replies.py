@@ -27,6 +27,7 @@ _THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>", re.IGNO
 class Reply:
     text: str
     cut_off: bool = False
+    thought: bool = False  # tokens went on reasoning that is not in the text
 
     def whole(self) -> str:
         if self.cut_off:
@@ -59,17 +60,16 @@ def storable_text(text: str) -> str:
 
 
 def _read_message(message: dict[str, Any], finish_reason: object) -> Reply:
-    content = message.get("content")  # `reasoning` and `reasoning_content` are never read
+    content = message.get("content")  # `reasoning` and `reasoning_content` are never shown
     if isinstance(content, list):
         parts = [part.get("text") for part in content if isinstance(part, dict) and part.get("type") == "text"]
         content = "".join(part for part in parts if isinstance(part, str))
-    text = _without_thoughts(storable_text(content)).replace("\r\n", "\n") if isinstance(content, str) else ""
+    content = storable_text(content).replace("\r\n", "\n") if isinstance(content, str) else ""
+    text = _without_thoughts(content)
     cut_off = finish_reason in ("length", "max_tokens", "model_length", "insufficient_system_resource")
-    if cut_off and not text.strip():
-        raise ModelFailed("The model used up its tokens before it answered. The operator can raise OJ_LLM_MAX_TOKENS.")
-    if not text.strip():
-        raise BadReply("The model's answer was empty.")
-    return Reply(text[:TEXT_LIMIT_CHARS].strip("\n"), cut_off or len(text) > TEXT_LIMIT_CHARS)
+    # Some servers hide the reasoning altogether: the tokens are gone, and there is no text.
+    thought = text != content or not text.strip() or bool(message.get("reasoning") or message.get("reasoning_content"))
+    return Reply(text[:TEXT_LIMIT_CHARS].strip("\n"), cut_off or len(text) > TEXT_LIMIT_CHARS, thought)
 
 
 def _without_thoughts(text: str) -> str:

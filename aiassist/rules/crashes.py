@@ -12,8 +12,8 @@ LINE_LIMIT_CHARS = 400
 _FORMATS = {
     "python": (r"^  .*\n(\w.*)", r'^ +File "(?!/usr/|/opt/|<)[^"]+", line (\d+)', -1),
     "c": (r"(terminate called .*(?:\n +what.*)?|Assertion .*|\*\*\* .*|^\w+\(\): .*)", r"\.c(?:pp)?:(\d+): ", 0),
-    "java": (r'^(?:Exception in thread "[^"]*"|Error:) (.*)', r"^\s+at (?!java\.|jdk\.)\S+\(\w+\.java:(\d+)\)", 0),
-    "javascript": (r"^(\w*Error\b.*)", r"^\s+at (?!.*node:).*\.[cm]?js:(\d+):\d+\)?$", 0),
+    "java": (r'^(?:Exception in thread "[^"]*"|Error:) (.*)', r"^[ \t]+at (?!java\.|jdk\.)\S+\(\w+\.java:(\d+)\)", 0),
+    "javascript": (r"^(\w*Error\b.*)", r"^[ \t]+at (?!.*node:).*\.[cm]?js:(\d+):\d+\)?$", 0),
     "go": (r"^((?:panic|fatal error): .*)", r"^main\..*\n\t\S+\.go:(\d+)", 0),
     "rust": (
         r"(?:panicked at \S+\n|(?=has overflowed))(.*)",

@@ -23,8 +23,7 @@ def serve_model(settings):
             return server
 
         yield serve
-    client._needs_schema.clear()
-    client._rejects_max_tokens.clear()
+    client.habits_of.cache_clear()
 
 
 @pytest.fixture

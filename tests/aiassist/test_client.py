@@ -23,13 +23,13 @@ QUESTION = [{"role": "user", "content": "Hello?"}]
 
 def answer(read=Reply.whole, schema=None):
     with ThreadPoolExecutor(1) as worker:  # a browser test may have left an event loop in this thread
-        return worker.submit(ask, QUESTION, read, schema).result()
+        return worker.submit(ask, QUESTION, read, 100, schema).result()
 
 
 def test_the_request_is_minimal(serve_model):
     server = serve_model("Hi.", api_key=KEY)
     assert answer() == "Hi."
-    assert server.requests == [{"model": "scripted", "messages": QUESTION, "max_tokens": 4096}]
+    assert server.requests == [{"model": "scripted", "messages": QUESTION, "max_tokens": 100}]
     assert server.headers[0]["Authorization"] == f"Bearer {KEY}"
 
 
@@ -110,6 +110,15 @@ def test_a_server_that_rejects_max_tokens_gets_the_other_name_from_then_on(serve
     assert [answer(), answer()] == ["Hi.", "Hi."]
     assert ["max_completion_tokens" in request for request in server.requests] == [False, True, True]
     assert "max_tokens" not in server.requests[-1]
+
+
+@pytest.mark.parametrize(
+    "step", [says("", "length"), says("<think>Hm", "length"), says("H", "length", reasoning_content="Hm")]
+)
+def test_a_model_that_thinks_gets_more_tokens_from_then_on(serve_model, step):
+    server = serve_model(step, "Hi.")
+    assert [answer(), answer()] == ["Hi.", "Hi."]
+    assert [request["max_tokens"] for request in server.requests] == [100, 4096, 4096]
 
 
 def read_braces(reply):

@@ -72,3 +72,7 @@ def test_a_hint_stops_before_the_second_step():
 @given(st.lists(st.sampled_from(["```", "`", "\n", " ", "Word", ":", "x = 1", "~~~", "<pre>", "- ", "."])))
 def test_no_fence_survives(pieces):
     assert "```" not in without_code("".join(pieces))
+
+
+def test_a_hint_is_whole_if_the_reply_is_cut_off_after_it():
+    assert read_hint(Reply("One. Two. Three. Fo", cut_off=True)) == "One. Two. Three."

@@ -155,6 +155,11 @@ def test_levels_below_full_show_no_code(languages_on_offer, serve_model, solve, 
     assert "code alone" in solve(level)["error"]
 
 
+def test_an_echo_of_the_question_is_no_hint(languages_on_offer, serve_model, solve):
+    serve_model("The student is stuck. Give one hint: the single next step to think about.")
+    assert "only repeated" in solve("hint")["error"]
+
+
 def test_a_hint_sees_the_draft_within_a_bound(languages_on_offer, serve_model, solve):
     server = serve_model("Read the input first.")
     assert solve("hint", source="my_draft = 1\n" * 15_000)["text"] == "Read the input first."
