@@ -1,5 +1,7 @@
 """The ASGI application."""
 
+import asyncio
+import contextlib
 import functools
 import os
 from typing import Any
@@ -41,7 +43,8 @@ class Handler(ASGIHandler):
                 raise RequestAborted
             return message
 
-        await self.handle(scope, receive_within_limit, send)
+        with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
+            await self.handle(scope, receive_within_limit, send)
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ojsite.settings")

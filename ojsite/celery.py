@@ -1,50 +1,67 @@
 """Celery carries wake-ups to workers. The database decides what runs, so a lost or doubled message does no harm."""
 
-import logging
-import threading
+import functools
+import os
+import socket
+from collections.abc import Callable
 
 from celery import Celery
+from celery.worker import state
 from django.conf import settings
+from kombu.common import Broadcast
 
+from judge.queue.courier import Courier
+from judge.queue.queues import QUEUES
 from judge.queue.worker import Worker
 
-log = logging.getLogger(__name__)
+WAKE = "assay.wake"
 
-app = Celery("assay", broker=settings.OJ_REDIS_URL)
+# No Django fix-ups: they look after database connections, which no task uses. Celery has its own name for `unix:`.
+app = Celery("assay", broker=settings.OJ_REDIS_URL.replace("unix://", "redis+socket://", 1), fixups=[])
 app.conf.update(
+    # Every worker of a queue hears a wake-up, so a busy one cannot take it from an idle one, and none piles up.
+    task_queues=[Broadcast(name, queue=name, no_ack=True) for name in QUEUES],
     task_ignore_result=True,
     task_publish_retry=False,
     broker_connection_max_retries=None,
     broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 2},
-    worker_prefetch_multiplier=1,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # there are none; unset, it warns at every outage
     worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
     worker_enable_remote_control=False,
 )
 
-WORKERS: dict[str, Worker] = {}
+
+def connect_doorbells() -> None:
+    """From now on, queueing a job in this process wakes the workers."""
+
+    def send(name: str) -> None:
+        # Celery does not declare a broadcast's exchange, and kombu would then push to a list that no worker reads.
+        app.send_task(WAKE, queue=name, declare=[app.amqp.queues[name].exchange], ignore_result=True)
+
+    courier = Courier("a wake-up", send)
+    for queue in QUEUES.values():
+        queue.doorbell = functools.partial(courier.post, queue.name)
 
 
-@app.task(name="assay.drain")
-def drain(queue_name: str) -> None:
-    WORKERS[queue_name].drain()
+def answer_doorbell(worker: Worker, on_ready: Callable[[], object]) -> bool:
+    """Block until Celery stops, and say whether a signal asked it to."""
 
+    # The job runs in the worker's own threads: Celery would wait for its tasks before it stops, however long they take.
+    @app.task(name=WAKE)
+    def wake() -> None:
+        worker.wake()
 
-class Doorbell:
-    """Sends from a thread of its own, so that a broker that is down or slow cannot hold up a request."""
-
-    def __init__(self, queue_name: str) -> None:
-        self._queue_name = queue_name
-        self._rung = threading.Semaphore(0)
-        threading.Thread(target=self._send_for_ever, name="doorbell", daemon=True).start()
-
-    def __call__(self) -> None:
-        self._rung.release()
-
-    def _send_for_ever(self) -> None:
-        while self._rung.acquire():
-            try:
-                drain.apply_async([self._queue_name], queue=self._queue_name, expires=60)
-            except Exception as error:
-                log.warning("Could not wake a %s worker; its next sweep finds the job: %s", self._queue_name, error)
-                while self._rung.acquire(blocking=False):
-                    pass
+    consumer = app.Worker(
+        hostname=f"{worker.queue.name}-{os.getpid()}@{socket.gethostname()}",
+        queues=[worker.queue.name],
+        pool="solo",
+        ready_callback=lambda _: on_ready(),
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+        quiet=True,
+    )
+    consumer.start()
+    # Not its exit code, which also calls Ctrl+C a failure.
+    return state.should_stop is not None or state.should_terminate is not None

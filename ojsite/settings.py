@@ -46,6 +46,7 @@ OJ_REDIS_URL = text("OJ_REDIS_URL")
 OJ_RATE_LIMITS = choice("OJ_RATE_LIMITS", "on", "off") == "on"
 own_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(OJ_HOST, f"[{OJ_HOST}]" if ":" in OJ_HOST else OJ_HOST)
 OJ_SITE_URL = text("OJ_SITE_URL", f"http://{own_host}:{OJ_PORT}").rstrip("/")  # the address that users type
+OJ_SITE_URL = OJ_SITE_URL.replace("//0.0.0.0", "//127.0.0.1")  # Compose makes the default from OJ_HOST as it is
 site_url = urlsplit(OJ_SITE_URL)
 if site_url.scheme not in ("http", "https") or not site_url.hostname or site_url.path:
     raise ImproperlyConfigured(f"OJ_SITE_URL is {OJ_SITE_URL!r}; it must look like https://judge.example.org.")
@@ -137,8 +138,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
     DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # One connection for each of a fixed number of threads. psycopg's pool would stall for 30 s after a restart.
+    DATABASES["default"].update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a problem's page posts one for each uploaded file, and five for a typed test

@@ -4,10 +4,11 @@ import contextlib
 from collections.abc import Iterator
 
 from django.conf import settings
-from judge.station import STATION
+from django.db import close_old_connections
 
 from judge.queue.queues import AI
 from judge.queue.worker import Worker
+from judge.station import STATION
 
 
 @contextlib.contextmanager
@@ -16,4 +17,5 @@ def working(queue_name: str) -> Iterator[Worker]:
         worker = Worker(AI, settings.OJ_AI_SLOTS) if queue_name == AI.name else stack.enter_context(STATION.open())
         worker.start()
         stack.callback(worker.stop)
+        stack.callback(close_old_connections)  # this thread's has lain idle since the start, and may be dead
         yield worker

@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from judge.queue.courier import Courier
 from judge.queue.job import Job, Status
 
 if TYPE_CHECKING:
     import redis
 
 POLL_SECONDS = 2
+RECONNECT_SECONDS = 2
 CHANNEL = "assay.jobs"
 
 log = logging.getLogger(__name__)
@@ -27,13 +29,10 @@ _lock = threading.Lock()
 
 
 def publish(job: Job) -> None:
-    if not settings.OJ_REDIS_URL:
+    if settings.OJ_REDIS_URL:
+        _courier().post(f"{job.key} {job.status}")
+    else:
         _deliver(job.key, job.status)
-        return
-    try:
-        _redis().publish(CHANNEL, f"{job.key} {job.status}")
-    except Exception as error:
-        log.warning("Could not publish a change of %s: %s", job.key, error)
 
 
 @contextlib.contextmanager
@@ -86,6 +85,11 @@ def _redis() -> "redis.Redis":
 
 
 @functools.cache
+def _courier() -> Courier:
+    return Courier("an event", lambda message: _redis().publish(CHANNEL, message))
+
+
+@functools.cache
 def _start_relay() -> None:
     threading.Thread(target=_relay, name="events", daemon=True).start()
 
@@ -93,11 +97,16 @@ def _start_relay() -> None:
 def _relay() -> None:
     while True:
         try:
-            with _redis().pubsub(ignore_subscribe_messages=True) as subscription:
+            with _redis().pubsub() as subscription:
                 subscription.subscribe(CHANNEL)
                 while True:
-                    if message := subscription.get_message(timeout=30):
-                        _deliver(*message["data"].decode().split())
+                    match subscription.get_message(timeout=30):
+                        case {"type": "message", "data": bytes(data)}:
+                            _deliver(*data.decode().split())
+                        case {"type": "subscribe"}:
+                            # Until now nothing was heard, so any job may have finished.
+                            for key in list(_listeners):
+                                _deliver(key, Status.DONE)
         except Exception as error:
             log.warning("Lost the event channel: %s", error)
-            time.sleep(POLL_SECONDS)
+            time.sleep(RECONNECT_SECONDS)

@@ -1,4 +1,4 @@
-"""Work through a queue. Celery's threads and the web process's own call the same `drain`."""
+"""Work through a queue. It is the same in the web process and in a Celery worker; only who calls `wake` differs."""
 
 import contextlib
 import logging

@@ -27,12 +27,12 @@ class Command(BaseCommand):
             listener = stack.enter_context(self.bind())
             call_command("migrate", verbosity=0)
             load_starter_problems()
-            for queue in QUEUES.values():
-                if settings.OJ_REDIS_URL:
-                    from ojsite.celery import Doorbell  # a site without Redis does not pay for the import
+            if settings.OJ_REDIS_URL:
+                from ojsite.celery import connect_doorbells  # a site without Redis does not pay for the import
 
-                    queue.doorbell = Doorbell(queue.name)
-                else:
+                connect_doorbells()
+            else:
+                for queue in QUEUES.values():
                     queue.doorbell = stack.enter_context(working(queue.name)).wake
             config = uvicorn.Config(
                 "ojsite.asgi:application",

@@ -1,40 +1,76 @@
-import os
-import socket
+import contextlib
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
-from judge.queue.queues import QUEUES
+from judge.queue.queues import JUDGE, QUEUES
+from judge.station import STATION
 from ojsite.workers import working
+
+RETRY_SECONDS = 1
+HEARTBEAT_SECONDS = 5
 
 
 class Command(BaseCommand):
     help = "Run a Celery worker for one queue. Needs OJ_REDIS_URL."
-    requires_migrations_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("queue", choices=list(QUEUES))
+        parser.add_argument("--heartbeat", type=Path, help="a file to touch for as long as the worker can work")
 
-    def handle(self, *args: Any, queue: str, **options: Any) -> None:
+    def handle(self, *args: Any, queue: str, heartbeat: Path | None, **options: Any) -> None:
         if not settings.OJ_REDIS_URL:
             raise CommandError("OJ_REDIS_URL is not set. Without it the site judges by itself, and needs no worker.")
         from ojsite import celery
 
-        for other in QUEUES.values():
-            other.doorbell = celery.Doorbell(other.name)
-        with working(queue) as worker:
-            celery.WORKERS[queue] = worker
-            self.stdout.write(f"The {queue} worker is ready, with {worker.slots} slots.")
-            self.stdout.flush()
-            # Threads, not processes: they share one pool of sandboxes, and only wait for those or for a model.
-            celery.app.Worker(
-                hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
-                queues=[queue],
-                pool="threads",
-                concurrency=worker.slots,
-                without_mingle=True,
-                without_gossip=True,
-                without_heartbeat=True,
-                quiet=True,
-            ).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # until Celery takes over; the default skips clean-up
+        with contextlib.suppress(KeyboardInterrupt):
+            self.wait_for_database()
+            celery.connect_doorbells()
+            with working(queue) as worker:
+                if heartbeat:
+                    threading.Thread(target=beat_for_ever, args=[queue, heartbeat], daemon=True).start()
+                ready = f"The {queue} worker is listening, with {worker.slots} slots."
+                if not celery.answer_doorbell(worker, on_ready=lambda: self.say(ready)):
+                    raise CommandError("Celery stopped on the error above.")
+
+    def wait_for_database(self) -> None:
+        said = ""
+        while cause := why_database_is_not_ready():
+            if cause != said:
+                self.say(f"Waiting for the database: {cause}")
+                said = cause
+            time.sleep(RETRY_SECONDS)
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def why_database_is_not_ready() -> str:
+    try:
+        executor = MigrationExecutor(connection)
+        return "`serve` has not migrated it yet." if executor.migration_plan(executor.loader.graph.leaf_nodes()) else ""
+    except DatabaseError as error:
+        return str(error)
+    finally:
+        connection.close()
+
+
+def beat_for_ever(queue_name: str, file: Path) -> None:
+    while True:
+        try:
+            QUEUES[queue_name].has_queued()
+            if not (queue_name == JUDGE.name and STATION.trouble):
+                file.touch()
+        except DatabaseError:
+            connection.close()
+        time.sleep(HEARTBEAT_SECONDS)
