@@ -48,7 +48,7 @@ def read_hint(reply: Reply, draft: str = "") -> str:
     """Only the beginning: a model that is asked for one step often goes on to list them all."""
     text = _prose(reply.text, draft)
     steps = list(re.finditer(r"^[ *#]*(?:\d+[.)]|[-*] |Step \d)", text, re.MULTILINE))
-    first_step = text[: steps[1].start()] if len(steps) > 1 else text
+    first_step = text[: steps[1].start()].rstrip() if len(steps) > 1 else text
     sentences = SENTENCE_END.split(re.sub(r"(?m)^(?:#+|\d+[.)]) ", "", first_step))
     if first_step == text and len(sentences) <= HINT_SENTENCES:
         reply.whole()  # its end is a part of the hint

@@ -66,16 +66,16 @@ class _Exchange:
             return read(self._reply({}))
         # Some servers reject a schema, and small models write no JSON without one. So it is only the second try.
         held = {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}}
-        first, second = (held, {}) if self._habits.needs_schema else ({}, held)
+        if self._habits.needs_schema:
+            return read(self._reply(held))
         try:
-            return read(self._reply(first))
+            return read(self._reply({}))
         except BadReply as failure:
+            self._habits.needs_schema = True  # now, for the first try may have left no time for a second
             try:
-                answer = read(self._reply(second))
+                return read(self._reply(held))
             except ModelFailed:
                 raise failure from None
-        self._habits.needs_schema = bool(second)
-        return answer
 
     def _reply(self, options: dict[str, Any]) -> Reply:
         tokens = settings.OJ_LLM_MAX_TOKENS if self._habits.thinks else self._tokens
@@ -101,6 +101,8 @@ class _Exchange:
         if status in (400, 422) and limit_name == "max_tokens" and b"max_completion_tokens" in body:
             self._habits.limit_name = "max_completion_tokens"
             return self._request(options, tokens)
+        if options and status != 200:
+            self._habits.needs_schema = False
         try:
             return read_response(status, body)
         except ModelFailed as failure:

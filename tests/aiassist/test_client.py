@@ -134,9 +134,11 @@ def test_a_schema_is_sent_only_to_a_model_that_needs_it(serve_model):
 
 
 def test_a_rejected_schema_does_not_hide_the_first_failure(serve_model):
-    serve_model("Prose.", sends({}, 400))
+    server = serve_model("Prose.", sends({}, 400), "{}")
     with pytest.raises(BadReply, match="No JSON"):
         answer(read_braces, {"type": "object"})
+    assert answer(read_braces, {"type": "object"}) == "{}"
+    assert "response_format" not in server.requests[-1]
 
 
 def test_the_fallback_answers_when_the_first_server_fails_and_gets_its_own_key(serve_model):
