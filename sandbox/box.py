@@ -103,8 +103,8 @@ def _encode(step: Step) -> Iterator[bytes]:
     match step:
         case Write(name, content):
             yield _request("write", name, content)
-        case Become(program):
-            yield _request("become", program)
+        case Become(program, env):
+            yield _request("become", program, dict(env))
         case Preload(modules):
             yield _request("preload", modules)
         case Seal():

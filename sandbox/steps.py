@@ -44,6 +44,7 @@ class Become:
     """Make this Python implementation the one that is forked. Only forks can follow."""
 
     program: str
+    env: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

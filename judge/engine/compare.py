@@ -82,6 +82,8 @@ def _equivalent(expected: bytes | None, found: bytes | None, rule: Rule) -> bool
         expected, found = expected.lower(), found.lower()
     if expected == found or (rule.absolute_tolerance is None and rule.relative_tolerance is None):
         return expected == found
+    if _close(expected, found, rule):
+        return True
     pairs = itertools.zip_longest(SPACE.split(expected), SPACE.split(found), fillvalue=b"")
     return all(a == b or _close(a, b, rule) for a, b in pairs)
 
@@ -95,7 +97,7 @@ def _close(expected: bytes, found: bytes, rule: Rule) -> bool:
     x, y = float(expected), float(found)
     allowed = max(rule.absolute_tolerance or 0, (rule.relative_tolerance or 0) * abs(x))
     # An error of exactly the tolerance is within it, however the decimals were rounded to binary.
-    return math.isfinite(x - y) and abs(x - y) <= allowed + math.ulp(x) + math.ulp(allowed)
+    return math.isfinite(x - y) and abs(x - y) <= allowed + math.ulp(max(abs(x), abs(y))) + math.ulp(allowed)
 
 
 def _show(unit: bytes | None) -> str:

@@ -27,16 +27,19 @@ def failure_of_run(
         return Verdict.MLE, "The program used more memory than the limit."
     if run.exit_code == -signal.SIGSEGV and run.image_kb > limits.memory_kb:
         return Verdict.MLE, f"The program declares {run.image_kb // 1024:,} MiB of static data."
-    if run.exit_code and re.search(language.out_of_memory, stderr):
+    # Java and Python exit with 0 when the thread that failed is not the main one.
+    if (run.exit_code or "Exception in thread " in stderr) and re.search(language.out_of_memory, stderr):
         return Verdict.MLE, "The program asked for more memory than the limit."
     if run.stopped_for == "output":
         return Verdict.OLE, f"The program printed more than {limits.output_bytes >> 20} MiB."
     if run.stopped_for == "files":
         return Verdict.OLE, "The program made too many files."
-    if run.cpu_us > limits.cpu_ms * 1000:
-        # Where each line is flushed, an endless print runs out of time before it reaches the output limit.
-        if answer_bytes is not None and run.output_bytes > 4 * answer_bytes + FLOOD_BYTES:
-            return Verdict.OLE, "The program had printed far more than the answer when its time ran out."
+    too_slow = run.cpu_us > limits.cpu_ms * 1000
+    # Where each line is flushed, an endless print runs out of time before it reaches the output limit.
+    flooded = answer_bytes is not None and run.output_bytes > 4 * answer_bytes + FLOOD_BYTES
+    if flooded and (too_slow or run.stopped_for == "wall"):
+        return Verdict.OLE, "The program had printed far more than the answer when its time ran out."
+    if too_slow:
         return Verdict.TLE, f"The program used more than {limits.cpu_ms:,} ms of CPU time."
     if run.stopped_for == "wall":
         return Verdict.TLE, f"The program was still asleep or waiting after {limits.wall_ms:,} ms of wall-clock time."
@@ -57,6 +60,8 @@ def failure_of_build(build: Measurement, limits: Limits, message: str) -> str | 
         return f"Compiling was stopped at its limit of {limits.cpu_ms // 1000} seconds."
     if build.exit_code and "No space left on device" in message:
         return f"The compiled program is larger than the limit of {BUILD_MB} MiB. Is a large array initialised?"
+    if build.exit_code and re.search(r"relocation (overflow|truncated)", message):
+        return "The program declares more static data than can be linked. Are its global arrays too large?"
     return "" if build.exit_code or build.stopped_for else None
 
 

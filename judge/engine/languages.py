@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from judge.engine import cpp_source, java_source
+from judge.engine import cpp_source, habits, java_source
 
 
 @dataclass(frozen=True)
@@ -19,20 +19,22 @@ class Language:
     run: str = "/box/main"
     forks: str = ""  # the Python implementation that is forked, in place of both commands
     env: Mapping[str, str] = field(default_factory=dict)
-    read: Callable[[str], Mapping[str, str]] = lambda source: {}
+    read: Callable[[str], Mapping[str, str]] = lambda source: {}  # may also give a `source` or a `refusal`
     runtime_mb: int = 0  # allowed on top of the memory limit
     out_of_memory: str = "(?!)"  # in standard error, after an allocation too large to be tried
     exception: str = "(?!)"  # finds the name of the one that ended the program
     exceptions: frozenset[str] = frozenset()  # the names that a hidden test may show
 
 
-def _python(id: str, name: str, forks: str, runtime_mb: int) -> Language:
+def _python(id: str, name: str, forks: str, runtime_mb: int, env: Mapping[str, str]) -> Language:
     return Language(
         id,
         name,
         "main.py",
         "import sys\ntotal = sum(map(int, input().split()))\nprint(total)\nsys.exit(total)\n",
         forks=forks,
+        env=env,
+        read=habits.python,
         runtime_mb=runtime_mb,
         out_of_memory=r"(?m)^MemoryError\b",
         exception=r"(?m)^([A-Z]\w+)(?::|$)",
@@ -40,6 +42,8 @@ def _python(id: str, name: str, forks: str, runtime_mb: int) -> Language:
     )
 
 
+# PyPy would otherwise let garbage grow to most of what is alive, and further while it collects in steps.
+_PYPY_COLLECTOR = {"PYPY_GC_MAX_DELTA": "{garbage_mb}MB", "PYPY_GC_INCREMENT_STEP": "1GB"}
 _C_TEST = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d\\n", a + b); return a + b; }'
 _CPP_EXCEPTIONS = """bad_alloc bad_array_new_length bad_cast bad_function_call bad_optional_access bad_variant_access
     domain_error invalid_argument length_error logic_error out_of_range overflow_error range_error runtime_error"""
@@ -49,18 +53,24 @@ _JAVA_EXCEPTIONS = """ArithmeticException ArrayIndexOutOfBoundsException Asserti
     NegativeArraySizeException NoSuchElementException NullPointerException NumberFormatException OutOfMemoryError
     RuntimeException StackOverflowError StringIndexOutOfBoundsException UnsupportedOperationException"""
 _GO_PANICS = ["index out of range", "slice bounds out of range", "integer divide by zero", "invalid memory address"]
+_RUST_PANICS = ["index out of bounds", "attempt to divide by zero", "capacity overflow"]
 
 LANGUAGES = {
     language.id: language
     for language in [
-        _python("python", "Python 3", "python3", runtime_mb=0),
-        _python("pypy", "PyPy 3", "pypy3", runtime_mb=48),
+        _python("python", "Python 3", "python3", runtime_mb=0, env={}),
+        _python("pypy", "PyPy 3", "pypy3", runtime_mb=64, env=_PYPY_COLLECTOR),
         Language(
             "c",
             "C",
             "main.c",
             _C_TEST,
-            compile=("gcc -O2 -std=gnu17 -DONLINE_JUDGE -pipe -fmax-errors=20 main.c -o main @/opt/assay/gcc/c",),
+            # By the newer rule, a plain `inline` function fails to link wherever the compiler chose to call it.
+            compile=(
+                "gcc -O2 -std=gnu17 -fgnu89-inline -DONLINE_JUDGE -pipe -fmax-errors=20 main.c -o main"
+                " {link} @/opt/assay/gcc/c",
+            ),
+            read=habits.c,
         ),
         Language(
             "cpp",
@@ -81,8 +91,9 @@ LANGUAGES = {
             " int total = in.nextInt() + in.nextInt(); System.out.println(total); System.exit(total); } }",
             compile=("java @/opt/assay/java/compile -Xmaxerrs 20 -d classes {file_class}.java",),
             # The old generation alone is as large as the limit, so that one array can fill it.
+            # Compacting fully each time shortens the vain collections before an OutOfMemoryError.
             run="java @/opt/assay/java/run -Xms{heap_mb}m -Xmx{heap_mb}m -Xmn{young_mb}m -Xss{stack_kb}k"
-            " -DONLINE_JUDGE=true -cp /box/classes {main_class}",
+            " -XX:MarkSweepAlwaysCompactCount=1 -DONLINE_JUDGE=true -cp /box/classes {main_class}",
             read=java_source.read,
             runtime_mb=128,
             out_of_memory=r"java\.lang\.OutOfMemoryError(?!: unable to create)",
@@ -92,14 +103,15 @@ LANGUAGES = {
         Language(
             "javascript",
             "JavaScript",
-            "main.js",
+            "{script}",
             'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);'
             " console.log(a + b); process.exit(a + b);",
-            compile=("node --check main.js",),
-            run="node --max-old-space-size={memory_mb} --stack-size={stack_kb} --v8-pool-size=1"
-            " --require /opt/assay/node/blocking.js /box/main.js",
+            compile=("node --check {script}",),
+            run="node --max-old-space-size={old_space_mb} --max-semi-space-size={semi_space_mb}"
+            " --stack-size={stack_kb} --v8-pool-size=1 --require /opt/assay/node/blocking.js /box/{script}",
+            read=habits.javascript,
             runtime_mb=64,
-            out_of_memory=r"heap out of memory|Array buffer allocation failed",
+            out_of_memory=r"heap out of memory|Array buffer allocation failed|Invalid typed array length: \d",
             exception=r"(?m)^([A-Z]\w*)(?: \[\w+\])?: ",
             exceptions=frozenset({"Error", "RangeError", "ReferenceError", "SyntaxError", "TypeError"}),
         ),
@@ -131,7 +143,10 @@ LANGUAGES = {
                 "rustc -O --edition 2021 --cfg online_judge -C codegen-units=1 -C strip=debuginfo"
                 " -C link-arg=@/opt/assay/gcc/link main.rs",
             ),
+            env={"RUST_MIN_STACK": "{memory_mb}000000"},  # for threads, which would get 2 MiB
             out_of_memory=r"memory allocation of \d+ bytes failed",
+            exception=rf"panicked at .*\n({'|'.join(_RUST_PANICS)})",
+            exceptions=frozenset(_RUST_PANICS),
         ),
     ]
 }

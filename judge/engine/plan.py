@@ -31,14 +31,17 @@ class Allowance:
 
 class Plan:
     def __init__(self, language: Language, source: str, allowance: Allowance) -> None:
-        self._language, self._source, self._allowance = language, source, allowance
         found = language.read(source)
+        self._language, self._source, self._allowance = language, found.get("source", source), allowance
         self.refusal = found.get("refusal", "")  # why a source that compiles is still no program
         young_mb = min(64, max(8, allowance.memory_mb // 4))
         self._values: Mapping[str, object] = {
             "memory_mb": allowance.memory_mb,
             "stack_kb": min(allowance.memory_mb, LARGEST_STACK_MB) * 1024,
             "young_mb": young_mb,
+            "garbage_mb": max(1, allowance.memory_mb // 8),
+            "old_space_mb": max(48, allowance.memory_mb),  # V8 keeps some of it for itself
+            "semi_space_mb": min(16, max(1, allowance.memory_mb // 16)),
             "heap_mb": allowance.memory_mb + young_mb,
             **found,
         }
@@ -50,7 +53,7 @@ class Plan:
         write = Write(language.file.format_map(self._values), self._source.encode())
         if language.forks:
             check = Command((), COMPILE_LIMITS, start=Start.CHECK)
-            return [write, Become(language.forks), check, Preload(self._imports()), Seal()]
+            return [write, Become(language.forks, self._env), check, Preload(self._imports()), Seal()]
         env = {"TMPDIR": "/box", "GOMAXPROCS": "2"}
         return [write, *(Command(self._argv(line), COMPILE_LIMITS, env=env) for line in language.compile), Seal()]
 

@@ -24,10 +24,10 @@ _hidden_modules: list[object] = []
 _stdout, _stderr = sys.stdout, sys.stderr
 
 
-def become(program: str) -> None:
+def become(program: str, env: dict[str, str]) -> None:
     """Go on as process 1 under another interpreter, if this is not the one."""
     if os.path.basename(sys.executable) != program:
-        os.execvpe(program, [program, SCRIPT], {**os.environ, "PYTHONPATH": HOOK_FOLDER})
+        os.execvpe(program, [program, SCRIPT], {**os.environ, **env, "PYTHONPATH": HOOK_FOLDER})
 
 
 def look_plain(plain_modules: set[str]) -> None:
@@ -38,7 +38,9 @@ def look_plain(plain_modules: set[str]) -> None:
     _hidden_modules.extend(sys.modules.pop(name) for name in set(sys.modules) - plain_modules)
     sys.path_importer_cache[SCRIPT] = None  # or each child would ask whether the script is a zip archive
     if sys.implementation.name == "cpython":
-        atexit.register(_leave_early)  # the first to register is the last to run
+        # The first to register is the last to run. While `__main__` is frozen, its objects are never finalized.
+        atexit.register(gc.unfreeze)
+        atexit.register(_leave_early)
 
 
 def preload(modules: list[str]) -> None:

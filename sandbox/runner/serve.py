@@ -53,7 +53,9 @@ class Runner:
         os.lseek(self.input, 0, os.SEEK_SET)
         self.channel.receive_into(self.input, input_bytes)
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        wanted = limits["memory_kb"] * 1024
+        # Far above the memory limit, so that a huge local array is stopped for its memory, and does not just crash.
+        # Not above the machine's memory, as a new thread asks for a stack of this size.
+        wanted = max(limits["memory_kb"], os.sysconf("SC_PHYS_PAGES") * usage.PAGE_KB // 2) * 1024
         resource.setrlimit(resource.RLIMIT_STACK, (wanted if most < 0 else min(wanted, most), most))
         for tries_left in reversed(range(TRIES_OF_A_CLOSE_CALL)):
             watch = self.run_once(start, argv, env, limits)

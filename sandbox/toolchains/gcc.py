@@ -6,7 +6,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-CPP_OPTIONS = "-O2 -std=c++20 -DONLINE_JUDGE -pipe"
+# Static data above 2 GiB would fail to link, where it should pass the memory limit. Smaller arrays are as quick as ever.
+LARGE_DATA = "-mcmodel=medium -mlarge-data-threshold=67108864" if os.uname().machine == "x86_64" else ""
+CPP_OPTIONS = f"-O2 -std=gnu++20 -DONLINE_JUDGE -pipe {LARGE_DATA}"
 
 # A program gets one of these only if it includes every header in it, so it sees no name that it did not ask for.
 HEADER_SETS = [
@@ -28,7 +30,7 @@ def prepare(folder: Path) -> None:
     (folder / "link").write_text(f"{link}\n")
     # From version 14, what older books teach (an implicit int or declaration) is an error without this option.
     lenient = int(subprocess.check_output(["gcc", "-dumpversion"]).split(b".")[0]) >= 14
-    (folder / "c").write_text(f"{'-fpermissive' if lenient else ''} {link} -lm\n")
+    (folder / "c").write_text(f"{'-fpermissive' if lenient else ''} {LARGE_DATA} {link} -lm\n")
     (folder / "cpp").write_text(f"{CPP_OPTIONS}\n")
 
     def precompile(headers: tuple) -> None:
