@@ -12,7 +12,7 @@ from aiassist.case import Case
 from aiassist.diagnosis import Diagnosis, Issue, Severity
 from aiassist.llm.client import ask
 from aiassist.llm.errors import BadReply
-from aiassist.llm.replies import Reply, storable_text
+from aiassist.llm.replies import Reply, refuse_circling, storable_text
 from aiassist.no_code import without_code
 from judge.engine.verdicts import Verdict
 
@@ -68,6 +68,7 @@ def read_diagnosis(case: Case, reply: Reply) -> Diagnosis:
     answer = _read_answer(reply.whole())  # repair would close a reply that was cut off, and hide the loss
     if not (summary := _prose(answer.summary, case)):
         raise BadReply("The model's answer held no explanation in words.")
+    refuse_circling(summary)
     issues: dict[str, Issue] = {}
     for item in (answer.issues or [])[: MOST_ISSUES * 3]:
         try:

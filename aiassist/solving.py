@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from aiassist import prompting, repair
 from aiassist.llm.client import ask
 from aiassist.llm.errors import BadReply, ModelFailed
-from aiassist.llm.replies import Reply
+from aiassist.llm.replies import Reply, refuse_circling
 from aiassist.models import Solve
 from aiassist.no_code import SENTENCE_END, without_code
 from aiassist.visibility import why_withheld
@@ -63,6 +63,7 @@ def _advice(job: Solve) -> str:
         text = read_hint(reply, draft) if hint else read_approach(reply)
         if prompting.is_echo(text, messages):
             raise BadReply("The model only repeated the question. Ask again.")
+        refuse_circling(text)
         return text
 
     return ask(messages, read, HINT_TOKENS if hint else APPROACH_TOKENS)

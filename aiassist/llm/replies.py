@@ -59,6 +59,14 @@ def storable_text(text: str) -> str:
     return storable(text.replace("\0", "").encode(errors="ignore"))
 
 
+def refuse_circling(prose: str) -> None:
+    """A small model gets caught saying one phrase over and over, and a schema's length limit makes that look whole."""
+    words = prose.lower().split()
+    phrases = list(zip(words, words[1:], words[2:], words[3:], strict=False))
+    if len(phrases) > 20 and len(set(phrases)) < len(phrases) * 0.4:
+        raise BadReply("The model's answer went round in circles.")
+
+
 def _read_message(message: dict[str, Any], finish_reason: object) -> Reply:
     content = message.get("content")  # `reasoning` and `reasoning_content` are never shown
     if isinstance(content, list):

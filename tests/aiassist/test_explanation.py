@@ -74,6 +74,7 @@ def test_a_models_answer_is_repaired_and_checked(wrong, explain, serve_model):
         sends({}, 429),
         says(ANSWER[:40], "length"),
         "La la la.",
+        json.dumps({"summary": "The output should be " * 20}),
         '{"summary": 1}',
         '{"summary":' * 9999,
     ],

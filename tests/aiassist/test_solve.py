@@ -160,6 +160,11 @@ def test_an_echo_of_the_question_is_no_hint(languages_on_offer, serve_model, sol
     assert "only repeated" in solve("hint")["error"]
 
 
+def test_an_answer_that_goes_round_in_circles_is_a_failure(languages_on_offer, serve_model, solve):
+    serve_model("Add them up.\n" * 50)
+    assert "circles" in solve("explain")["error"]
+
+
 def test_a_hint_sees_the_draft_within_a_bound(languages_on_offer, serve_model, solve):
     server = serve_model("Read the input first.")
     assert solve("hint", source="my_draft = 1\n" * 15_000)["text"] == "Read the input first."
