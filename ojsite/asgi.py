@@ -3,14 +3,17 @@
 import asyncio
 import contextlib
 import functools
+import io
 import os
 from typing import Any
 
 import django
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from servestatic.middleware import ServeStaticMiddleware
 
 from ojsite.threads import in_thread
@@ -29,7 +32,7 @@ class Handler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Django writes a whole body to disk before any view or limit of its own has a say.
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if scope["path"].startswith("/admin/problems/"):
+        if scope["method"] == "POST" and scope["path"].startswith("/admin/") and await in_thread(_is_teacher, scope):
             limit = settings.OJ_ADMIN_UPLOAD_BYTES
         left = limit
 
@@ -45,6 +48,12 @@ class Handler(ASGIHandler):
 
         with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
             await self.handle(scope, receive_within_limit, send)
+
+
+def _is_teacher(scope: Any) -> bool:
+    request = ASGIRequest(scope, io.BytesIO())
+    SessionMiddleware(HttpResponse).process_request(request)
+    return get_user(request).is_staff
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ojsite.settings")

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import socket
 import time
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -30,7 +29,7 @@ class AttachedStream(Stream):
 
     def __init__(self, attached: Any) -> None:
         self._attached = attached  # it owns the HTTP response, whose end would close the socket
-        super().__init__(attached._sock if isinstance(attached, socket.SocketIO) else attached)
+        super().__init__(getattr(attached, "_sock", attached))
         self._undecoded = bytearray()
         self._stderr = b""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sandbox.toolchains.gcc import HEADER_SETS, header_name
+from sandbox.toolchains.gcc import EVERYTHING, HEADER_SETS, RARE_HEADERS, header_name
 
 # What may stand among a program's first includes without changing what they mean.
 OPENING = re.compile(
@@ -11,6 +11,8 @@ OPENING = re.compile(
     | \#[ \t]*(?: pragma[ \t]+(?:once|comment|warning) | define[ \t]+_CRT_\w+ )\b[^\n\\/]*(?=\n|//)""",
     re.VERBOSE,
 )
+RARELY_USED = re.compile("|".join(RARE_HEADERS))
+DEBUG_MODE = re.compile(r"(?:\s|//[^\n]*+|#pragma[^\n]*+)*+#define _GLIBCXX_DEBUG\b")
 TARGET_PRAGMA = re.compile(r"#[ \t]*pragma[ \t]+GCC[ \t]+target")
 
 
@@ -19,8 +21,13 @@ def read(source: str) -> dict[str, str]:
     while piece := OPENING.match(source, position):
         included.add(piece["header"] or piece["quoted"])
         position = piece.end()
-    for headers in HEADER_SETS:
-        if included.issuperset(headers):
-            return {"headers": f"-include /opt/assay/gcc/{header_name(headers)}"}
+    headers = next((headers for headers in HEADER_SETS if included.issuperset(headers)), None)
+    if headers == EVERYTHING and not RARELY_USED.search(source):
+        return {"compiler": "/opt/assay/gcc/lean-first"}
+    if headers:
+        return {"compiler": f"g++ -include /opt/assay/gcc/{header_name(headers)}"}
     # GCC 13 and 14 reject their own containers below this pragma, unless the allocator was declared above it.
-    return {"headers": "-include bits/allocator.h" if TARGET_PRAGMA.search(source) else ""}
+    if TARGET_PRAGMA.search(source):
+        debug = "-D_GLIBCXX_DEBUG=" if DEBUG_MODE.match(source) else ""
+        return {"compiler": f"g++ {debug} -include bits/allocator.h"}
+    return {"compiler": "g++"}

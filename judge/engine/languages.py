@@ -77,7 +77,7 @@ LANGUAGES = {
             "C++",
             "main.cpp",
             "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; return a + b; }",
-            compile=("g++ @/opt/assay/gcc/cpp {headers} -fmax-errors=20 main.cpp -o main @/opt/assay/gcc/link",),
+            compile=("{compiler} @/opt/assay/gcc/cpp -fmax-errors=20 main.cpp -o main @/opt/assay/gcc/link",),
             read=cpp_source.read,
             out_of_memory=r"instance of 'std::bad_alloc'",
             exception=r"instance of '(std::\w+)'",

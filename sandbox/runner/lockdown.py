@@ -17,7 +17,9 @@ OPEN_FILES = 128
 
 def protect_runner() -> None:
     libc.prctl(libc.PR_SET_DUMPABLE, 0)
-    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+    # Python handles the first; `nohup` or `&` may have had the site ignore the others, which programs would inherit.
+    for number in (_signal.SIGINT, _signal.SIGHUP, _signal.SIGQUIT):
+        _signal.signal(number, _signal.SIG_DFL)
     libc.prctl(libc.PR_SET_NO_NEW_PRIVS, 1)
     resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
     if resource.getrlimit(resource.RLIMIT_CORE)[1]:

@@ -6,19 +6,35 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-# Static data above 2 GiB would fail to link, where it should pass the memory limit. Smaller arrays are as quick as ever.
+# Static data above 2 GiB would fail to link, where it should get its verdict. Smaller arrays are as quick as ever.
 LARGE_DATA = "-mcmodel=medium -mlarge-data-threshold=67108864" if os.uname().machine == "x86_64" else ""
-CPP_OPTIONS = f"-O2 -std=gnu++20 -DONLINE_JUDGE -pipe {LARGE_DATA}"
+CPP_OPTIONS = f"-O2 -std=gnu++20 -DONLINE_JUDGE -pipe -ftrack-macro-expansion=0 {LARGE_DATA}"
 
-# A program gets one of these only if it includes every header in it, so it sees no name that it did not ask for.
+EVERYTHING = ("bits/stdc++.h",)
+# A program gets the first of these whose every header it includes, so it sees no name that it did not ask for.
 HEADER_SETS = [
-    ("bits/stdc++.h",),
+    EVERYTHING,
+    ("algorithm", "cmath", "iostream", "map", "vector"),
+    ("algorithm", "cmath", "iostream", "vector"),
+    ("algorithm", "iostream", "map", "vector"),
+    ("algorithm", "iostream", "queue", "vector"),
     ("algorithm", "iostream", "vector"),
+    ("cmath", "iostream"),
     ("iostream", "vector"),
     ("algorithm", "iostream"),
     ("iostream",),
     ("algorithm", "vector"),
+    ("vector",),
 ]
+
+# GCC instantiates these headers' templates anew for each program, precompiled or not, and that is most of its time.
+# Their guards are defined ahead, which leaves them out. A program that needs one fails, and is compiled again.
+RARE_HEADERS = """format chrono_io_h future filesystem regex thread latch barrier semaphore stop_token syncstream
+    shared_mutex condition_variable memory_resource execution mutex""".split()  # noqa: SIM905
+LEAN_FIRST = """#!/bin/sh
+g++ -include {lean} "$@" 2>messages && exec cat messages >&2
+exec g++ -include {whole} "$@"
+"""
 
 
 def header_name(headers: tuple) -> str:
@@ -33,10 +49,16 @@ def prepare(folder: Path) -> None:
     (folder / "c").write_text(f"{'-fpermissive' if lenient else ''} {LARGE_DATA} {link} -lm\n")
     (folder / "cpp").write_text(f"{CPP_OPTIONS}\n")
 
-    def precompile(headers: tuple) -> None:
-        header = folder / header_name(headers)
-        header.write_text("".join(f"#include <{name}>\n" for name in headers))
-        subprocess.run(["g++", f"@{folder}/cpp", "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
+    lean, whole = folder / "lean.hpp", folder / header_name(EVERYTHING)
+    texts = {folder / header_name(names): "".join(f"#include <{name}>\n" for name in names) for names in HEADER_SETS}
+    texts = {lean: "".join(f"#define _GLIBCXX_{name.upper()} 1\n" for name in RARE_HEADERS) + texts[whole], **texts}
+    (folder / "lean-first").write_text(LEAN_FIRST.format(lean=lean, whole=whole))
+    (folder / "lean-first").chmod(0o755)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(precompile, HEADER_SETS))
+    def precompile(header: Path) -> None:
+        header.write_text(texts[header])
+        # One that fails leaves no .gch file, and is then read as text.
+        subprocess.run(["g++", f"@{folder}/cpp", "-x", "c++-header", header, "-o", f"{header}.gch"], check=False)
+
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        list(pool.map(precompile, texts))

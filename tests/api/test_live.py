@@ -2,10 +2,11 @@
 
 import subprocess
 import urllib.error
+import urllib.request
 
 import pytest
 
-from tests.site import MANAGE, eventually
+from tests.site import MANAGE, OPENER, eventually
 
 SUM = {"problem": "a-plus-b", "language": "python", "source": "print(sum(map(int, input().split())))"}
 SLOW_SUM = SUM | {"source": f"import time\ntime.sleep(0.15)\n{SUM['source']}"}
@@ -51,6 +52,19 @@ def test_an_oversized_request_is_refused_by_name(site, token):
     with pytest.raises(urllib.error.HTTPError) as refusal:
         site.call(token, "submissions/", SUM | {"source": "#" * (16 << 20)})
     assert (refusal.value.code, b"16 MiB" in refusal.value.read()) == (413, True)
+
+
+def test_only_a_teacher_may_send_the_admin_a_large_body(site):
+    def status(cookie):
+        request = urllib.request.Request(f"{site.url}/admin/problems/", bytes((16 << 20) + 1), {"Cookie": cookie})
+        with pytest.raises(urllib.error.HTTPError) as refusal:
+            OPENER.open(request)
+        return refusal.value.code
+
+    site.token("author", "teacher")
+    sign_in = "from django.test import Client; c = Client(); c.force_login(User.objects.get(username='author'))"
+    session = site.manage("shell", "-c", f"{sign_in}; print(c.session.session_key)").stdout.split()[-1]
+    assert (status("sessionid=none"), status(f"sessionid={session}")) == (413, 403)  # 403: read, but no CSRF token
 
 
 def test_a_port_in_use_is_named(site):

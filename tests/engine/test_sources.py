@@ -67,6 +67,10 @@ def test_a_java_name_is_never_a_path_or_an_option(package, name):
     assert re.fullmatch(r"[\w$.]{1,200}", found["main_class"])
 
 
+def compiler_for(source):
+    return cpp_source.read(source)["compiler"].replace("lean-first", header_name(("bits/stdc++.h",)))
+
+
 @pytest.mark.parametrize(
     ("source", "headers"),
     [
@@ -81,13 +85,13 @@ def test_a_java_name_is_never_a_path_or_an_option(package, name):
     ],
 )
 def test_a_precompiled_header_is_used_only_where_it_changes_nothing(source, headers):
-    chosen = [found for found in HEADER_SETS if f"/{header_name(found)}" in cpp_source.read(source)["headers"]]
+    chosen = [found for found in HEADER_SETS if f"/{header_name(found)}" in compiler_for(source)]
     assert chosen == ([headers] if headers else [])
 
 
 @given(st.lists(st.sampled_from(["iostream", "vector", "algorithm", "cstdio", "map"])))
 def test_a_cpp_program_gets_no_header_that_it_did_not_include(included):
-    options = cpp_source.read("".join(f"#include <{name}>\n" for name in included))["headers"]
+    options = compiler_for("".join(f"#include <{name}>\n" for name in included))
     assert all(set(headers) <= set(included) for headers in HEADER_SETS if f"/{header_name(headers)}" in options)
 
 

@@ -124,7 +124,7 @@ def test_output_is_limited(grade):
 ENDLESS_TEMPLATE = """
     template <int Depth, long Path> struct Tree : Tree<Depth - 1, 2 * Path>, Tree<Depth - 1, 2 * Path + 1> {};
     template <long Path> struct Tree<0, Path> {};
-    Tree<16, 1> tree;
+    Tree<14, 1> tree;
     int main() {}
 """
 
