@@ -59,7 +59,8 @@ class _Answer(BaseModel):
 
 
 def diagnose(case: Case) -> Diagnosis:
-    known = "\n".join(issue.message for issue in rules.diagnose(case).issues)
+    # Only what is tied to the source: a model takes "line 1 of the output" for a line of the program.
+    known = "\n".join(f"Line {issue.line}: {issue.message}" for issue in rules.diagnose(case).issues if issue.line)
     messages = prompting.messages_for("explanation", case.problem, case.language, case=case, known=known)
     return ask(messages, functools.partial(read_diagnosis, case), ANSWER_TOKENS, SCHEMA)
 
