@@ -51,7 +51,7 @@ class Handler(ASGIHandler):
 
 
 def _is_teacher(scope: Any) -> bool:
-    request = ASGIRequest(scope, io.BytesIO())
+    request = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
     SessionMiddleware(HttpResponse).process_request(request)
     return get_user(request).is_staff
 

@@ -39,7 +39,7 @@ class ProblemQuerySet(models.QuerySet["Problem"]):
         return self.all() if user.is_superuser else self.filter(models.Q(owner=user) | models.Q(owner=None))
 
     def visible_to(self, user: Visitor) -> "ProblemQuerySet":
-        return self.filter(published=True) | self.managed_by(user)
+        return self.managed_by(user) | self.filter(published=True)
 
 
 class Problem(models.Model):

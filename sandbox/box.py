@@ -11,12 +11,13 @@ from sandbox.steps import Become, Command, Measurement, Preload, SandboxError, S
 from sandbox.stream import CHUNK_BYTES, Stream
 
 # The stack limit at start decides how much room the stack of a forked Python program has to grow.
-ENTRY = ["/bin/sh", "-c", "ulimit -Ss 524288 2>/dev/null; exec python3 /box/main.py 3<&0 4>&1 </dev/null >&2"]
+ENTRY = ["/bin/sh", "-c", "ulimit -Ss 524288 2>/dev/null; exec python3 /box/main.pyc 3<&0 4>&1 </dev/null >&2"]
 ENVIRONMENT = {
     "PATH": "/usr/local/bin:/usr/bin:/bin",
     "HOME": "/tmp",
     "LANG": "C.UTF-8",
     "PYTHONPATH": "/opt/runner",
+    "LD_BIND_NOW": "1",  # for the runner alone; or each fork would look the same symbols up again
     "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONINTMAXSTRDIGITS": "0",
     "PYTHONNOUSERSITE": "1",

@@ -3,12 +3,15 @@
 import contextlib
 import queue
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from sandbox.backend import Backend
 from sandbox.box import Box
 from sandbox.steps import SandboxError
+
+PAUSE_SECONDS = 0.02
 
 
 class NoSandbox(SandboxError):
@@ -67,6 +70,8 @@ class Pool:
     def _replace(self, used: Box | None) -> None:
         try:
             if used:
+                if not self._ready.empty():
+                    time.sleep(PAUSE_SECONDS)  # lets the verdict reach its user first
                 used.close()
             self._ready.put(SandboxError("The pool is closed.") if self._closed else self._backend.start())
         except Exception as error:

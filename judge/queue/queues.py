@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from judge.queue.job import Priority, Status
@@ -25,6 +25,13 @@ class Kind(Generic[J]):
     give_up: Callable[[Lease[J]], None]  # finishes a job whose work keeps failing
     related: tuple[str, ...] = ()  # rows to fetch along with the job
 
+    def claim(self, priority: Priority) -> Lease[J] | None:
+        queued = self.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("id")
+        while job := (queued.select_related(*self.related) if self.related else queued).first():
+            if (lease := Lease(job)).claim():
+                return lease
+        return None
+
 
 @dataclass
 class Queue:
@@ -38,16 +45,17 @@ class Queue:
         if self.doorbell:
             transaction.on_commit(self.doorbell, robust=True)
 
-    def claim(self, priority: Priority, first_kind: int = 0) -> tuple[Kind[Any], Lease[Any]] | None:
-        for kind in self.kinds[first_kind:] + self.kinds[:first_kind]:
-            queued = kind.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("id")
-            while job := (queued.select_related(*kind.related) if kind.related else queued).first():
-                if (lease := Lease(job)).claim():
-                    return kind, lease
-        return None
+    def waiting(self) -> list[tuple[Priority, Kind[Any]]]:
+        """The kinds that have a queued job, each with its most urgent priority.
 
-    def has_queued(self) -> bool:
-        return any(kind.model._default_manager.filter(status=Status.QUEUED).exists() for kind in self.kinds)
+        Asked after every job, while its verdict is on the way to a user, so it is one statement and skips the ORM.
+        """
+        tables = [connection.ops.quote_name(kind.model._meta.db_table) for kind in self.kinds]
+        with connection.cursor() as cursor:
+            parts = [f"(SELECT MIN(priority) FROM {table} WHERE status = '{Status.QUEUED}')" for table in tables]
+            cursor.execute(f"SELECT {', '.join(parts)}")
+            found = zip(cursor.fetchone(), self.kinds, strict=True)
+        return [(Priority(priority), kind) for priority, kind in found if priority is not None]
 
     def requeue_expired(self) -> None:
         for kind in self.kinds:

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -29,7 +30,7 @@ class Worker:
         self.slots = slots
         self._ready = ready
         self._chores = [self._renew_leases, queue.requeue_expired, *chores, self._wake_if_queued]
-        self._free = threading.Semaphore(slots)
+        self._last_turn: dict[Kind[Any], float] = {}
         self._free_for_background = threading.Semaphore(max(1, slots - 1))
         self._leases: set[Lease[Any]] = set()
         self._rung = threading.Semaphore(0)
@@ -52,15 +53,13 @@ class Worker:
 
     def drain(self) -> None:
         """Run jobs until none is left that this worker may take."""
-        with self._free:
-            try:
-                turn = 0
-                while not self._stopped.is_set() and self._ready() and self._run_next(turn):
-                    turn = (turn + 1) % len(self.queue.kinds)  # kinds take turns, so that none starves
-            except Exception:
-                log.exception("The %s queue could not be read or written.", self.queue.name)
-            finally:
-                close_old_connections()
+        try:
+            while not self._stopped.is_set() and self._ready() and self._run_next():
+                pass
+        except Exception:
+            log.exception("The %s queue could not be read or written.", self.queue.name)
+        finally:
+            close_old_connections()
 
     def sweep(self) -> None:
         for chore in self._chores:
@@ -71,16 +70,21 @@ class Worker:
             finally:
                 close_old_connections()
 
-    def _run_next(self, turn: int) -> bool:
-        if claimed := self.queue.claim(Priority.LIVE, turn):
-            return self._run(*claimed)
-        if not self._free_for_background.acquire(blocking=False):
+    def _run_next(self) -> bool:
+        if not (waiting := self.queue.waiting()):
+            return False
+        # Kinds of equal urgency take turns, so that none starves.
+        priority, kind = min(waiting, key=lambda entry: (entry[0], self._last_turn.get(entry[1], 0)))
+        self._last_turn[kind] = time.monotonic()
+        background = priority == Priority.BACKGROUND
+        if background and not self._free_for_background.acquire(blocking=False):
             return False
         try:
-            claimed = self.queue.claim(Priority.BACKGROUND, turn)
-            return claimed is not None and self._run(*claimed)
+            lease = kind.claim(priority)
+            return self._run(kind, lease) if lease else True  # another worker was quicker
         finally:
-            self._free_for_background.release()
+            if background:
+                self._free_for_background.release()
 
     def _run(self, kind: Kind[Any], lease: Lease[Any]) -> bool:
         self._leases.add(lease)
@@ -114,5 +118,5 @@ class Worker:
             lease.renew()
 
     def _wake_if_queued(self) -> None:
-        if (idle := self.slots - len(self._leases)) > 0 and self.queue.has_queued():
+        if (idle := self.slots - len(self._leases)) > 0 and self.queue.waiting():
             self._rung.release(idle)

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,9 @@ from ojsite.threads import in_thread
 
 WAIT_SECONDS = 120
 STREAM_SECONDS = 600  # a browser then connects again by itself
+HEARTBEAT = b":\n\n"
+
+render = JSONRenderer().render
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,22 @@ class Followed:
     sequel: Callable[[], "Followed | None"] = lambda: None
 
 
-def held_reply(followed: Followed, first: dict[str, Any], status: int) -> StreamingHttpResponse:
+def held_reply(followed: Followed, status: int) -> StreamingHttpResponse:
+    job = followed.job
+
+    def finished() -> bool:
+        return not type(job)._default_manager.filter(pk=job.pk).exclude(status=Status.DONE).exists()
+
     async def body() -> AsyncIterator[bytes]:
-        last = first
-        async for state in _states(followed, WAIT_SECONDS, only_done=True):
-            last = state
-        yield JSONRenderer().render(last)
+        async with aclosing(_changes(job, WAIT_SECONDS, only_done=True)) as changes:
+            async for announced in changes:
+                if announced or await in_thread(finished):
+                    state = await in_thread(followed.read)
+                    if not state or state["status"] == Status.DONE:
+                        break
+            else:
+                state = await in_thread(followed.read)
+        yield render(state or {"detail": "The job has been deleted."})
 
     return StreamingHttpResponse(body(), status=status, content_type="application/json")
 
@@ -43,11 +57,15 @@ def event_stream(first: Followed) -> StreamingHttpResponse:
         followed: Followed | None = first
         while followed:
             name, last = str(followed.job._meta.model_name).encode(), None
-            async for state in _states(followed, STREAM_SECONDS, only_done=False):
-                yield b":\n\n" if state == last else b"event: %s\ndata: %s\n\n" % (name, JSONRenderer().render(state))
-                last = state
-            if last and last["status"] != Status.DONE:
-                return
+            async with aclosing(_changes(followed.job, STREAM_SECONDS, only_done=False)) as changes:
+                async for _ in changes:
+                    if not (state := await in_thread(followed.read)):
+                        break
+                    yield HEARTBEAT if state == last else b"event: %s\ndata: %s\n\n" % (name, render(state))
+                    if (last := state)["status"] == Status.DONE:
+                        break
+                else:
+                    return
             followed = await in_thread(followed.sequel)
         yield b"event: end\ndata: {}\n\n"
 
@@ -55,14 +73,13 @@ def event_stream(first: Followed) -> StreamingHttpResponse:
     return StreamingHttpResponse(body(), content_type="text/event-stream", headers=headers)
 
 
-async def _states(followed: Followed, seconds: float, *, only_done: bool) -> AsyncIterator[dict[str, Any]]:
+async def _changes(job: Job, seconds: float, *, only_done: bool) -> AsyncGenerator[bool, None]:
+    """Yields whenever the row is worth reading: at once, at each poll, and with True when a change was announced."""
     loop, changed, deadline = asyncio.get_running_loop(), asyncio.Event(), time.monotonic() + seconds
-    with events.listening(followed.job, lambda: loop.call_soon_threadsafe(changed.set), only_done=only_done):
-        while state := await in_thread(followed.read):
-            yield state
-            if state["status"] == Status.DONE or time.monotonic() > deadline:
-                return
-            timer = loop.call_later(events.POLL_SECONDS, changed.set)
-            await changed.wait()
-            timer.cancel()
+    with events.listening(job, lambda: loop.call_soon_threadsafe(changed.set), only_done=only_done):
+        while time.monotonic() < deadline:
+            announced = changed.is_set()
             changed.clear()
+            yield announced
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), events.POLL_SECONDS)

@@ -50,10 +50,9 @@ class JobViewSet(viewsets.GenericViewSet):
         return given.validated_data
 
     def reply(self, job: Job, status: int = 200) -> HttpResponseBase:
-        state = self.get_serializer(job).data
         if job.done or self.request.query_params.get("wait", "").lower() not in ("true", "1"):
-            return Response(state, status)
-        return held_reply(self.follow(job), state, status)
+            return Response(self.get_serializer(job).data, status)
+        return held_reply(self.follow(job), status)
 
     def follow(self, job: Job) -> Followed:
         def read() -> dict[str, Any] | None:

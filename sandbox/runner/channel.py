@@ -2,7 +2,7 @@
 
 In: a 4-byte length and a marshalled request, then a command's input. Out: frames of a kind, a 4-byte length and data.
 
-A test's input and output pass through one buffer that forked children do not inherit, and never become Python
+A test's input and output pass through buffers that forked children do not inherit, and never become Python
 objects: a program forked from this process finds nothing of another test in its memory.
 """
 
@@ -10,6 +10,8 @@ from __future__ import annotations
 
 import marshal
 import os
+import select
+import time
 
 from . import libc
 
@@ -17,22 +19,32 @@ FROM_WORKER, TO_WORKER = 3, 4
 READY, STDOUT, STDERR, AGAIN, RESULT = b"+", b"o", b"e", b"a", b"r"
 HEADER_BYTES = 5
 BUFFER_BYTES = 1 << 18
+# Each write wakes the engine and the worker, which costs as much as a fifth of a short test. So results go in batches.
+FLUSH_SECONDS = 0.008
 
 
 class Channel:
     def __init__(self) -> None:
+        self._incoming = libc.memory_not_inherited(BUFFER_BYTES)
         self._buffer = libc.memory_not_inherited(2 * BUFFER_BYTES)
         self._used = 0
+        self._flush_time = 0.0
+        self._requests = select.poll()
+        self._requests.register(FROM_WORKER, select.POLLIN)
 
     def request(self) -> tuple:
+        if self._requests.poll(0):
+            self.flush_if_due()
+        else:
+            self.flush()
         return marshal.loads(self._read(int.from_bytes(self._read(4), "big")))
 
     def receive_into(self, file: int, size: int) -> None:
         while size:
-            count = libc.checked(libc.read(FROM_WORKER, self._buffer, min(size, BUFFER_BYTES)))
+            count = libc.checked(libc.read(FROM_WORKER, self._incoming, min(size, BUFFER_BYTES)))
             if not count:
                 raise EOFError
-            self._write(file, count)
+            self._write(file, self._incoming, count)
             size -= count
 
     def add(self, kind: bytes, data: bytes = b"") -> None:
@@ -52,14 +64,19 @@ class Channel:
             self.flush()
         return count
 
-    def flush(self) -> None:
-        self._write(TO_WORKER, self._used)
-        self._used = 0
+    def flush_if_due(self) -> None:
+        if self._used and (time.monotonic() > self._flush_time or self._used > BUFFER_BYTES // 2):
+            self.flush()
 
-    def _write(self, file: int, size: int) -> None:
+    def flush(self) -> None:
+        self._write(TO_WORKER, self._buffer, self._used)
+        self._used = 0
+        self._flush_time = time.monotonic() + FLUSH_SECONDS
+
+    def _write(self, file: int, address: int, size: int) -> None:
         done = 0
         while done < size:
-            done += libc.checked(libc.write(file, self._buffer + done, size - done))
+            done += libc.checked(libc.write(file, address + done, size - done))
 
     def _read(self, size: int) -> bytes:
         data = b""

@@ -10,6 +10,7 @@ import time
 from . import usage
 from .channel import FROM_WORKER, STDERR, STDOUT, Channel
 from .lockdown import SCRATCH
+from .starting import Child
 
 SAMPLE_SECONDS = 0.01
 REST_MS = 2
@@ -19,20 +20,21 @@ MOST_PATIENCE = 5  # times the wall limit, however busy the machine is
 
 
 class Watch:
-    def __init__(self, channel: Channel, child_ended: int, pipes: tuple[int, int], limits: dict[str, int]) -> None:
-        self._channel, self._child_ended, self._pipes, self._limits = channel, child_ended, pipes, limits
+    def __init__(self, channel: Channel, child_ended: int, child: Child, limits: dict[str, int]) -> None:
+        self._channel, self._child_ended, self._child, self._limits = channel, child_ended, child, limits
         self._start = time.monotonic()
         self.status: int | None = None
         self.cpu_us = self.peak_kb = self.output_bytes = self.wall_us = 0
         self.stopped_for = ""
         self._sampled_cpu_us = 0
+        self._left_behind = True  # whether any process may still be there
 
-    def follow(self, program: int, launcher: int) -> None:
+    def follow(self) -> None:
         resting, reading = select.poll(), select.poll()
         for poll in (resting, reading):
             poll.register(self._child_ended, select.POLLIN)
             poll.register(FROM_WORKER, 0)  # only its hang-up
-        for pipe in self._pipes:
+        for pipe in self._child.pipes:
             reading.register(pipe, select.POLLIN)
         busy, next_sample = False, self._start + SAMPLE_SECONDS
         while not self.stopped_for:
@@ -42,46 +44,47 @@ class Watch:
                     raise EOFError
                 if descriptor == self._child_ended:
                     os.read(descriptor, 128)
-                    self._reap(program, launcher, os.WNOHANG)
-            if self.status is not None:
+                    self._reap(os.WNOHANG)
+            if self.status is not None or not self._left_behind:
                 break
             busy = self._pass_output() >= BUSY_BYTES
+            self._channel.flush_if_due()
             if (now := time.monotonic()) >= next_sample:
                 self._sample(now - self._start)
                 next_sample = now + SAMPLE_SECONDS
         self.wall_us = int((time.monotonic() - self._start) * 1e6)
-        if self._reap(program, launcher, os.WNOHANG):
+        if self._left_behind:
             try:  # noqa: SIM105 - contextlib would add to what every forked program inherits
                 os.kill(-1, _signal.SIGKILL)
             except ProcessLookupError:
                 pass
-            self._reap(program, launcher, 0)
+            self._reap(0)
         while self._pass_output():
             pass
         # A process that ignores SIGCHLD keeps its children's time out of its own account.
         self.cpu_us = max(self.cpu_us, self._sampled_cpu_us)
 
-    def _reap(self, program: int, launcher: int, options: int) -> bool:
-        """Account for the processes that have ended, and say whether any is left."""
+    def _reap(self, options: int) -> None:
         while True:
             try:
                 process, status, used = os.wait4(-1, options)
             except ChildProcessError:
-                return False
+                self._left_behind = False
+                return
             if not process:
-                return True
-            if process == program:
+                return
+            if process == self._child.pid and self.status is None:
                 self.status = status
-            if process != launcher:
+            if process != self._child.launcher:
                 self.cpu_us += int((used.ru_utime + used.ru_stime) * 1e6)
                 self.peak_kb = max(self.peak_kb, used.ru_maxrss)
 
     def _pass_output(self) -> int:
-        count = self._channel.add_from(STDOUT, self._pipes[0])
+        count = self._channel.add_from(STDOUT, self._child.pipes[0])
         self.output_bytes += count
         if self.output_bytes > self._limits["output_bytes"]:
             self.stopped_for = self.stopped_for or "output"
-        return count + self._channel.add_from(STDERR, self._pipes[1])
+        return count + self._channel.add_from(STDERR, self._child.pipes[1])
 
     def _sample(self, seconds: float) -> None:
         cpu_us, memory_kb = usage.cpu_us_and_memory_kb()

@@ -4,8 +4,15 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-# Thread pools of a fixed size, or a machine with many cores would exceed the limit on processes.
-JVM_OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable -Dfile.encoding=UTF-8"
+JVM_OPTIONS = " ".join(
+    [
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -Xlog:disable -Dfile.encoding=UTF-8",
+        # Thread pools of a fixed size, or a machine with many cores would exceed the limit on processes.
+        "-XX:+UseSerialGC -XX:ActiveProcessorCount=2 -XX:-UseContainerSupport -XX:-UsePerfData",
+        "-XX:ArchiveRelocationMode=0",  # moving the archive to a random address would copy all of it
+        "-XX:CompileThresholdScaling=5",  # or a third of a short run goes on compiling code that is already done with
+    ]
+)
 JAVAC = ["com.sun.tools.javac.Main", "-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline"]
 TRAINING = Path(__file__).with_name("Training.java")
 

@@ -68,7 +68,7 @@ def why_database_is_not_ready() -> str:
 def beat_for_ever(queue_name: str, file: Path) -> None:
     while True:
         try:
-            QUEUES[queue_name].has_queued()
+            QUEUES[queue_name].waiting()
             if not (queue_name == JUDGE.name and STATION.trouble):
                 file.touch()
         except DatabaseError:

@@ -1,0 +1,62 @@
+"""The two ways to start a program: through a launcher, or as a fork of this interpreter."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import fcntl
+import os
+
+from . import interpreter
+from .channel import FROM_WORKER, TO_WORKER
+
+F_SETPIPE_SZ, PIPE_BYTES = 1031, 1 << 20
+FIRST_PID_AFTER_WRAP = 300
+
+with open("/proc/sys/kernel/pid_max") as _setting:
+    PID_MAX = int(_setting.read())
+
+
+class IsProgram(BaseException):
+    """Raised in a forked child, to leave the runner's code and let the interpreter run the program."""
+
+
+class Child:
+    """A program's process and its three streams."""
+
+    def __init__(self, input_file: int) -> None:
+        (out, stdout), (err, stderr) = os.pipe(), os.pipe()
+        self.streams = (os.open(f"/proc/self/fd/{input_file}", os.O_RDONLY), stdout, stderr)
+        self.pipes = (out, err)
+        self.pid = self.launcher = 0
+        for pipe in self.pipes:
+            fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_NONBLOCK)
+        try:  # noqa: SIM105 - contextlib would add to what every forked program inherits
+            fcntl.fcntl(out, F_SETPIPE_SZ, PIPE_BYTES)
+        except OSError:
+            pass  # the user's allowance for pipes is spent; a small one is only slower
+
+    def launch(self, argv: list[str], env: dict[str, str]) -> None:
+        """A process's peak memory starts at its parent's size, so a tiny launcher forks the program, and leaves."""
+        actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(self.streams)]
+        self.launcher = os.posix_spawn(
+            "/usr/bin/setsid",
+            ["setsid", "--fork", *argv],
+            env,
+            file_actions=[*actions, (os.POSIX_SPAWN_CLOSE, FROM_WORKER), (os.POSIX_SPAWN_CLOSE, TO_WORKER)],
+            setsigmask=(),
+            setsigdef=(_signal.SIGPIPE, _signal.SIGXFSZ),
+        )
+        # Nothing else is alive in this namespace to take the next number.
+        self.pid = self.launcher + 1 if self.launcher + 1 < PID_MAX else FIRST_PID_AFTER_WRAP
+
+    def fork(self, only_compile: bool) -> None:
+        self.pid = os.fork()
+        if not self.pid:
+            interpreter.enter_child(self.streams)
+            if only_compile:
+                interpreter.compile_program()
+            raise IsProgram
+
+    def close(self) -> None:
+        for descriptor in (*self.streams, *self.pipes):
+            os.close(descriptor)
