@@ -28,6 +28,7 @@ from sandbox.box import Box
 from sandbox.pool import NoSandbox, Pool
 from sandbox.steps import SandboxError
 
+RESERVE_BOXES = 4
 RETRY_SECONDS = 3
 TIDY_SECONDS = 60
 SCRATCH_WORK_KEPT = timedelta(days=7)
@@ -65,7 +66,7 @@ class Station:
         try:
             self.backend = choose_backend(self.name)
             self.backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
-            self._pool = pool = Pool(self.backend, 2 * settings.OJ_JUDGE_SLOTS)
+            self._pool = pool = Pool(self.backend, settings.OJ_JUDGE_SLOTS, RESERVE_BOXES)
             with ThreadPoolExecutor(settings.OJ_JUDGE_SLOTS) as threads:
                 faults = threads.map(lambda language: fault_of(language, pool), LANGUAGES.values())
                 self.faults = dict(zip(LANGUAGES, faults, strict=True))

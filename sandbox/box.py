@@ -38,7 +38,7 @@ class Box:
         allow_memory_kb: Callable[[int], None] = lambda _: None,
     ) -> None:
         self._stream, self._destroy, self._allow_memory_kb = stream, destroy, allow_memory_kb
-        self._busy = True
+        self._busy, self._closed, self._input_bytes = True, False, 0
         try:
             self._frame(time.monotonic() + START_SECONDS)
         except SandboxError:
@@ -49,10 +49,16 @@ class Box:
     def is_alive(self) -> bool:
         return self._stream.is_idle()
 
+    @property
+    def is_heavy(self) -> bool:
+        """Whether it may still be running something, or holds a large input, and so must not wait to be closed."""
+        return self._busy or self._input_bytes > STDOUT_IN_MEMORY_BYTES
+
     def execute(self, steps: Sequence[Step]) -> Iterator[Measurement]:
         """Yield a measurement for each command. Steps are sent ahead, so to stop early is to be done with the box."""
         commands = [step for step in steps if isinstance(step, Command)]
-        self._allow_memory_kb(max(c.limits.memory_kb + _size(c.stdin) // 1024 for c in commands))
+        self._input_bytes = max(_size(command.stdin) for command in commands)
+        self._allow_memory_kb(max(command.limits.memory_kb for command in commands) + self._input_bytes // 1024)
         self._busy = True
         self._stream.send(chunk for step in steps for chunk in _encode(step))
         for command in commands:
@@ -62,8 +68,10 @@ class Box:
                 yield measurement
 
     def close(self) -> None:
-        self._stream.close()
-        self._destroy(self._busy)
+        if not self._closed:
+            self._closed = True
+            self._stream.close()
+            self._destroy(self._busy)
 
     def _measure(self, command: Command, stdout: IO[bytes]) -> Measurement:
         # The runner keeps the limits. This only bounds a runner that hangs, after every try that it may make.

@@ -2,7 +2,7 @@
 
 import re
 
-from sandbox.toolchains.gcc import EVERYTHING, HEADER_SETS, RARE_HEADERS, header_name
+from sandbox.toolchains.gcc import EVERYTHING, HEADER_SETS, header_name
 
 # What may stand among a program's first includes without changing what they mean.
 OPENING = re.compile(
@@ -11,7 +11,8 @@ OPENING = re.compile(
     | \#[ \t]*(?: pragma[ \t]+(?:once|comment|warning) | define[ \t]+_CRT_\w+ )\b[^\n\\/]*(?=\n|//)""",
     re.VERBOSE,
 )
-RARELY_USED = re.compile("|".join(RARE_HEADERS))
+# Signs that the usual part of <bits/stdc++.h> will not do, which save a first try.
+RARELY_USED = re.compile(r"format|regex|thread|mutex|atomic|future|filesystem|views|valarray|variant|__cpp_lib")
 DEBUG_MODE = re.compile(r"(?:\s|//[^\n]*+|#pragma[^\n]*+)*+#define _GLIBCXX_DEBUG\b")
 TARGET_PRAGMA = re.compile(r"#[ \t]*pragma[ \t]+GCC[ \t]+target")
 
@@ -23,7 +24,7 @@ def read(source: str) -> dict[str, str]:
         position = piece.end()
     headers = next((headers for headers in HEADER_SETS if included.issuperset(headers)), None)
     if headers == EVERYTHING and not RARELY_USED.search(source):
-        return {"compiler": "/opt/assay/gcc/lean-first"}
+        return {"compiler": "/opt/assay/gcc/usual-first"}
     if headers:
         return {"compiler": f"g++ -include /opt/assay/gcc/{header_name(headers)}"}
     # GCC 13 and 14 reject their own containers below this pragma, unless the allocator was declared above it.

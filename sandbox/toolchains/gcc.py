@@ -27,13 +27,15 @@ HEADER_SETS = [
     ("vector",),
 ]
 
-# GCC instantiates these headers' templates anew for each program, precompiled or not, and that is most of its time.
-# Their guards are defined ahead, which leaves them out. A program that needs one fails, and is compiled again.
-RARE_HEADERS = """format chrono_io_h future filesystem regex thread latch barrier semaphore stop_token syncstream
-    shared_mutex condition_variable memory_resource execution mutex""".split()  # noqa: SIM905
-LEAN_FIRST = """#!/bin/sh
-g++ -include {lean} "$@" 2>messages && exec cat messages >&2
-exec g++ -include {whole} "$@"
+# GCC instantiates the templates of <format>, <future> and the like anew for each program, precompiled or not, and that
+# is most of its time. So <bits/stdc++.h> first stands for these alone. A program that needs more is compiled again.
+USUAL_HEADERS = """cassert cctype cfloat cinttypes climits cmath cstdarg cstdint cstdio cstdlib cstring ctime algorithm
+    array bit bitset complex deque forward_list fstream functional iomanip iostream iterator limits list map memory
+    numbers numeric optional queue random set span sstream stack string tuple unordered_map unordered_set utility vector
+    bits/chrono.h"""
+USUAL_FIRST = """#!/bin/sh
+g++ -I{folder} -include {folder}/usual.hpp "$@" 2>messages && exec cat messages >&2
+exec g++ -include {folder}/{whole} "$@"
 """
 
 
@@ -49,16 +51,17 @@ def prepare(folder: Path) -> None:
     (folder / "c").write_text(f"{'-fpermissive' if lenient else ''} {LARGE_DATA} {link} -lm\n")
     (folder / "cpp").write_text(f"{CPP_OPTIONS}\n")
 
-    lean, whole = folder / "lean.hpp", folder / header_name(EVERYTHING)
-    texts = {folder / header_name(names): "".join(f"#include <{name}>\n" for name in names) for names in HEADER_SETS}
-    texts = {lean: "".join(f"#define _GLIBCXX_{name.upper()} 1\n" for name in RARE_HEADERS) + texts[whole], **texts}
-    (folder / "lean-first").write_text(LEAN_FIRST.format(lean=lean, whole=whole))
-    (folder / "lean-first").chmod(0o755)
+    (folder / "bits").mkdir()
+    (folder / EVERYTHING[0]).touch()
+    (folder / "usual-first").write_text(USUAL_FIRST.format(folder=folder, whole=header_name(EVERYTHING)))
+    (folder / "usual-first").chmod(0o755)
+    sets = {header_name(names): names for names in HEADER_SETS} | {"usual.hpp": tuple(USUAL_HEADERS.split())}
 
-    def precompile(header: Path) -> None:
-        header.write_text(texts[header])
+    def precompile(file: str) -> None:
+        header = folder / file
+        header.write_text("".join(f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n" for name in sets[file]))
         # One that fails leaves no .gch file, and is then read as text.
         subprocess.run(["g++", f"@{folder}/cpp", "-x", "c++-header", header, "-o", f"{header}.gch"], check=False)
 
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        list(pool.map(precompile, texts))
+        list(pool.map(precompile, sets))

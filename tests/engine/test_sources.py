@@ -68,7 +68,7 @@ def test_a_java_name_is_never_a_path_or_an_option(package, name):
 
 
 def compiler_for(source):
-    return cpp_source.read(source)["compiler"].replace("lean-first", header_name(("bits/stdc++.h",)))
+    return cpp_source.read(source)["compiler"].replace("usual-first", header_name(("bits/stdc++.h",)))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from tests.site import eventually
 
 
 class FakeBox:
-    alive, closed = True, False
+    alive, closed, is_heavy = True, False, False
 
     def is_alive(self):
         return self.alive
