@@ -62,12 +62,14 @@ def fresh(language: str, file: str) -> str:
 
 
 def turn(judge: Assay | Peer, problem: str, language: str, file: str) -> Timing | None:
-    time.sleep(0.7)  # lets Assay replace the sandbox that its last turn used
-    return judge.judge(problem, language, fresh(language, file))
+    timing = judge.judge(problem, language, fresh(language, file))
+    if isinstance(judge, Assay):
+        time.sleep(0.5)  # or replacing its sandbox would slow the next judge
+    return timing
 
 
 def burst_seconds(judge: Assay | Peer) -> float | None:
-    time.sleep(2)
+    time.sleep(4)  # Assay destroys the containers of its burst when that is over
     with ThreadPoolExecutor(8) as clients:
         start = time.perf_counter()
         timings = list(clients.map(lambda name: judge.judge("twenty", name, fresh(name, SUMS[name])), BURST))
@@ -101,12 +103,14 @@ def main(word: str = "") -> None:
         site.manage("import_problems", "--publish", *problems.iterdir())
         peers = [stack.enter_context(contextlib.closing(start(problems))) for start in (judges.bare, judges.dmoj)]
         everyone: list[Assay | Peer] = [Assay(site), *peers]
+        for language, file in SUMS.items():
+            for judge in everyone * 2:  # warms the page cache, and Go's build cache in each of a peer's processes
+                turn(judge, "single", language, file)
         print("| ms | Assay | No sandbox | DMOJ |\n|---|--:|--:|--:|")
         for name, row in ROWS.items():
             if word not in name:
                 continue
-            # The first two turns warm up each of a peer's two processes, and are not counted.
-            turns = [[turn(judge, *row) for judge in everyone] for _ in range(2 + TURNS)][2:]
+            turns = [[turn(judge, *row) for judge in everyone] for _ in range(TURNS)]
             columns = [[timing["CPU" in name] for timing in column if timing] for column in zip(*turns, strict=True)]
             print_row(name, *(statistics.median(column) if len(column) == TURNS else None for column in columns))
         if word in "burst of 40, mixed":

@@ -13,6 +13,8 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.signals import request_started
+from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -58,4 +60,7 @@ def _is_teacher(scope: Any) -> bool:
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ojsite.settings")
 django.setup(set_prefix=False)
+# `in_thread` looks after connections. Here each receiver would only cost a request a trip to another thread.
+for receiver in (close_old_connections, reset_queries):
+    request_started.disconnect(receiver)
 application = Handler()

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from aiassist.llm.client import fault_of
+from aiassist.llm.providers import providers
 from judge import availability
 from judge.engine.languages import LANGUAGES
 from judge.station import Station
@@ -22,7 +24,7 @@ WITHOUT_A_CGROUP = """bubblewrap has no cgroup here, so it is weaker than Docker
 
 
 def diagnose() -> Iterator[Line]:
-    for check in (_database, _disk, _broker, _sandbox):
+    for check in (_database, _disk, _broker, _sandbox, _models):
         yield from check()
 
 
@@ -87,3 +89,17 @@ def _sandbox() -> Iterator[Line]:
                 LANGUAGES[language].name,
                 f"not offered. {fault}\nRemove the image, so that it is built again.",
             )
+
+
+def _models() -> Iterator[Line]:
+    if not providers():
+        yield "ok", "Model", "none; rules write the explanations. OJ_LLM_BASE_URL and OJ_LLM_MODEL add one"
+    for provider in providers():
+        subject = f"Model {provider.model}"
+        try:
+            fault = fault_of(provider)
+        except DatabaseError:
+            yield "note", subject, "not asked, as the database that counts its use is not ready"
+            continue
+        cure = f"\nCheck that {provider.base_url} is running, and the model's name and key."
+        yield ("FAIL", subject, fault + cure) if fault else ("ok", subject, "answers")

@@ -79,7 +79,9 @@ def prepared(backend):
 
 @pytest.fixture(scope="session", params=["docker", "local"])
 def backend(request):
-    return prepared(DockerBackend(site=f"tests-{os.getpid()}", owner="tests") if request.param == "docker" else LocalBackend())
+    return prepared(
+        DockerBackend(site=f"tests-{os.getpid()}", owner="tests") if request.param == "docker" else LocalBackend()
+    )
 
 
 @pytest.fixture(scope="session")

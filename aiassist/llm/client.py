@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import close_old_connections
 
 from aiassist.llm import budget
 from aiassist.llm.errors import BadReply, ModelFailed
@@ -53,6 +52,15 @@ def ask(messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dic
     raise failure
 
 
+def fault_of(provider: Provider) -> str:
+    """Why the provider gives no answer to a trivial question, or an empty string. For the operator's eyes."""
+    try:
+        _Exchange(provider, [{"role": "user", "content": "Say OK."}], 16).answer(lambda reply: reply.text, None)
+    except ModelFailed as error:
+        return f"{error} {_without_key(provider, str(error.__cause__ or ''))[:300]}".strip()
+    return ""
+
+
 class _Exchange:
     """All the requests that one answer from one provider takes. They share a deadline."""
 
@@ -94,7 +102,6 @@ class _Exchange:
         from aiassist.llm.transport import post  # a site with no model does not pay for the import
 
         budget.spend()
-        close_old_connections()  # a pooled connection is not held while the model thinks
         limit_name = self._habits.limit_name
         request = {"model": self._provider.model, "messages": self._messages, limit_name: tokens, **options}
         status, body = post(self._provider, request, self._deadline - time.monotonic())

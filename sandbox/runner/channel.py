@@ -29,6 +29,7 @@ class Channel:
         self._buffer = libc.memory_not_inherited(2 * BUFFER_BYTES)
         self._used = 0
         self._flush_time = 0.0
+        self.blocked_seconds = 0.0  # as when the worker is still comparing an earlier test's output
         self._requests = select.poll()
         self._requests.register(FROM_WORKER, select.POLLIN)
 
@@ -69,9 +70,11 @@ class Channel:
             self.flush()
 
     def flush(self) -> None:
+        start = time.monotonic()
         self._write(TO_WORKER, self._buffer, self._used)
-        self._used = 0
-        self._flush_time = time.monotonic() + FLUSH_SECONDS
+        end = time.monotonic()
+        self._used, self._flush_time = 0, end + FLUSH_SECONDS
+        self.blocked_seconds += end - start
 
     def _write(self, file: int, address: int, size: int) -> None:
         done = 0

@@ -22,7 +22,7 @@ MOST_PATIENCE = 5  # times the wall limit, however busy the machine is
 class Watch:
     def __init__(self, channel: Channel, child_ended: int, child: Child, limits: dict[str, int]) -> None:
         self._channel, self._child_ended, self._child, self._limits = channel, child_ended, child, limits
-        self._start = time.monotonic()
+        self._start = self._clock()
         self.status: int | None = None
         self.cpu_us = self.peak_kb = self.output_bytes = self.wall_us = 0
         self.stopped_for = ""
@@ -49,10 +49,10 @@ class Watch:
                 break
             busy = self._pass_output() >= BUSY_BYTES
             self._channel.flush_if_due()
-            if (now := time.monotonic()) >= next_sample:
+            if (now := self._clock()) >= next_sample:
                 self._sample(now - self._start)
                 next_sample = now + SAMPLE_SECONDS
-        self.wall_us = int((time.monotonic() - self._start) * 1e6)
+        self.wall_us = int((self._clock() - self._start) * 1e6)
         if self._left_behind:
             try:  # noqa: SIM105 - contextlib would add to what every forked program inherits
                 os.kill(-1, _signal.SIGKILL)
@@ -63,6 +63,10 @@ class Watch:
             pass
         # A process that ignores SIGCHLD keeps its children's time out of its own account.
         self.cpu_us = max(self.cpu_us, self._sampled_cpu_us)
+
+    def _clock(self) -> float:
+        """It stands still while the worker takes no output, which is not the program's fault."""
+        return time.monotonic() - self._channel.blocked_seconds
 
     def _reap(self, options: int) -> None:
         while True:

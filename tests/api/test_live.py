@@ -6,7 +6,7 @@ import urllib.request
 
 import pytest
 
-from tests.site import MANAGE, OPENER, eventually
+from tests.site import MANAGE, OPENER, eventually, free_port
 
 SUM = {"problem": "a-plus-b", "language": "python", "source": "print(sum(map(int, input().split())))"}
 SLOW_SUM = SUM | {"source": f"import time\ntime.sleep(0.15)\n{SUM['source']}"}
@@ -73,8 +73,12 @@ def test_a_port_in_use_is_named(site):
     assert "Set OJ_HOST or OJ_PORT" in second.stderr
 
 
-def test_doctor_checks_each_language(site):
-    assert "Python 3: passed its test" in site.manage("doctor").stdout
+def test_doctor_checks_each_language_and_names_a_model_that_is_down(site):
+    env = site.env | {"OJ_LLM_BASE_URL": f"http://127.0.0.1:{free_port()}/v1", "OJ_LLM_MODEL": "absent"}
+    doctor = subprocess.run([*MANAGE, "doctor"], env=env, capture_output=True, text=True)
+    assert "Python 3: passed its test" in doctor.stdout
+    assert "FAIL  Model absent:" in doctor.stdout
+    assert "1 of the checks failed" in doctor.stderr
 
 
 def test_a_submission_in_progress_survives_a_restart_with_a_stream_open(site, token):

@@ -85,7 +85,8 @@ def test_submissions_are_accepted_while_the_worker_is_away(api, problem):
 def test_only_the_catalogue_is_open_without_a_token(problem):
     assert APIClient().get("/api/v1/problems/").status_code == 200
     assert APIClient().post("/api/v1/submissions/", GOOD).status_code == 401
-    assert APIClient(headers={"Authorization": "Bearer wrong"}).get("/api/v1/problems/").status_code == 401
+    for token in ("wrong", "\xff"):
+        assert APIClient(headers={"Authorization": f"Bearer {token}"}).get("/api/v1/problems/").status_code == 401
 
 
 def test_a_session_needs_the_csrf_token(student, problem, languages_on_offer):

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 import uuid
 from pathlib import Path
 
@@ -128,3 +129,13 @@ for outcome in Grading(backend.start(), LANGUAGES["python"], source, Allowance(5
         **({} if os.geteuid() else {"user": user, "group": user, "extra_groups": []}),
     )
     assert done.stdout.split() == ["hello", str(user), "False", "False"], done.stderr
+
+
+def test_a_program_is_not_blamed_for_the_time_that_the_worker_takes_no_output(pool):
+    flood = Command(("head", "-c", "40000000", "/dev/zero"), Limits(1000, 1500, 65536, 1 << 26))
+    with pool.box() as box:
+        measurements = box.execute([flood, flood])
+        next(measurements)
+        time.sleep(2)
+        late = next(measurements)
+    assert (late.stopped_for, late.output_bytes) == ("", 40_000_000)

@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox.pool import NoSandbox, Pool
+from sandbox.pool import MOST_SPENT_PER_SLOT, NoSandbox, Pool
 from sandbox.steps import SandboxError
 from tests.site import eventually
 
@@ -36,6 +36,29 @@ def test_a_box_is_used_once_then_destroyed_and_replaced():
     eventually(lambda: len(backend.boxes) == 7 and all(box.closed for box in used))
     pool.close()
     assert all(box.closed for box in backend.boxes)
+
+
+def test_while_a_box_is_in_use_only_a_heavy_one_is_destroyed_at_once():
+    pool = Pool(backend := FakeBackend(), 2, reserve=3)
+    eventually(lambda: len(backend.boxes) == 5)
+    with pool.box():
+        with pool.box() as light:
+            pass
+        with pool.box() as heavy:
+            heavy.is_heavy = True
+        assert (light.closed, heavy.closed, len(backend.boxes)) == (False, True, 5)
+    eventually(lambda: light.closed and len(backend.boxes) == 8)
+    pool.close()
+
+
+def test_spent_boxes_do_not_pile_up_without_a_lull():
+    pool = Pool(backend := FakeBackend(), 2)
+    with pool.box():
+        for _ in range(200):
+            with pool.box():
+                pass
+        eventually(lambda: sum(not box.closed for box in backend.boxes) <= 1 + 2 + 2 * MOST_SPENT_PER_SLOT)
+    pool.close()
 
 
 def test_boxes_that_died_while_waiting_are_passed_over():
