@@ -71,3 +71,31 @@ def test_a_failing_model_is_shown_as_failing_and_rules_point_to_the_line(page, m
     expect(explanation.locator("p.notice.warning")).to_contain_text("model")
     explanation.get_by_role("button", name="Line 2").click()
     assert page.evaluate("String(getSelection())") == "print(a + c)"
+
+
+def test_what_rules_found_can_be_read_while_the_model_thinks(page, model):
+    was_read = threading.Event()
+
+    def thinks(handler):
+        was_read.wait(60)
+        says('{"summary": "It subtracts.", "issues": []}')(handler)
+
+    model.play(thinks)
+    write(page, "a, b = map(int, input().split())\nprint(a - b)\n")
+    press(page, "Submit")
+    press(page, "Explain this verdict")
+    explanation = page.get_by_role("region", name="Explanation")
+    expect(explanation).to_contain_text("wrong answer on test 1")
+    expect(explanation).to_contain_text("Asking the model")
+    was_read.set()
+    expect(explanation).to_contain_text("It subtracts.")
+    expect(explanation.locator(".working")).to_have_count(0)
+
+
+def test_saving_a_draft_does_not_stretch_the_toolbar_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    toolbar = page.locator(".writing .bar").first
+    height = toolbar.bounding_box()["height"]
+    write(page, RIGHT)
+    expect(page.locator("#draft-state")).to_have_text("Draft saved")
+    assert toolbar.bounding_box()["height"] == height

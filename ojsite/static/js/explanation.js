@@ -10,7 +10,8 @@ export async function explanationView(container, submission, { selectLine, signa
   const [panel, trouble] = [el("section.explanation.stack", { "aria-label": "Explanation", tabindex: -1 }), el("div")];
 
   function show(job) {
-    if (job.status !== "done") return fill(panel, el("h3", "Explanation"), el("p.working", "Working it out…"), trouble);
+    const done = job.status === "done";
+    if (!done && !job.summary) return fill(panel, el("h3", "Explanation"), el("p.working", "Working it out…"), trouble);
     const issues = job.issues.map((issue) =>
       remark(
         issue.severity,
@@ -28,6 +29,8 @@ export async function explanationView(container, submission, { selectLine, signa
       el("p", prose(job.summary)),
       issues.length && el("ul.remarks", issues),
       job.counterexample && counterexample(job.counterexample),
+      !done && el("p.working", "Asking the model for more…"),
+      !done && trouble,
     );
     announce(`Explanation. ${job.notice} ${job.summary}`);
   }
