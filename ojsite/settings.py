@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from csp.constants import NONCE, NONE, SELF
@@ -59,6 +60,10 @@ ALLOWED_HOSTS = sorted({site_host, own_host, *LOOPBACK_HOSTS, *text("OJ_ALLOWED_
 
 ROOT_URLCONF = "ojsite.urls"
 TIME_ZONE = text("OJ_TIME_ZONE", "UTC")
+try:
+    ZoneInfo(TIME_ZONE)
+except (ZoneInfoNotFoundError, ValueError, OSError):
+    raise ImproperlyConfigured(f"OJ_TIME_ZONE is {TIME_ZONE!r}; it must be a name such as Europe/Berlin.") from None
 USE_TZ = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -126,6 +131,8 @@ LOGGING = {
 # ---- Storage
 
 if database_url := text("OJ_DATABASE_URL"):
+    if urlsplit(database_url).scheme not in env.DB_SCHEMES:
+        raise ImproperlyConfigured("OJ_DATABASE_URL must look like postgres://user:password@host/name.")
     DATABASES = {"default": env.db_url_config(database_url)}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": OJ_DATA_DIR / "assay.sqlite3"}}

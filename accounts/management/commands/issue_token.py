@@ -1,13 +1,14 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.base import DatabaseCommand
 from accounts.models import Role, User
 from accounts.tokens import issue_token
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Print a new API token for a user, who is created if needed."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -2,13 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from accounts.management.base import DatabaseCommand
 from accounts.models import User
 from problems.importing import Outcome, import_path
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Import problem packages. A bad package is reported and the rest are still imported."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
