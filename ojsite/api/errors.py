@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
@@ -22,3 +24,11 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             detail = " ".join(f"{field}: {message}" for field, messages in errors.items() for message in messages)
             return Response({"detail": detail.replace("non_field_errors: ", ""), "errors": errors}, 400)
     return views.exception_handler(error, context)
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> HttpResponse:
+    """Django would redirect a POST that lacks its slash. Clients follow that with a GET, which seems to succeed."""
+    if request.method == "GET" and not request.path.endswith("/"):
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
+    return JsonResponse({"detail": "There is no such route. Each ends in a slash; see /api/v1/docs/."}, status=404)

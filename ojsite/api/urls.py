@@ -1,8 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import assist, catalogue, runs, submissions
+from ojsite.api import assist, catalogue, errors, runs, submissions
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
@@ -20,4 +20,5 @@ urlpatterns = [
     *router.urls,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    re_path("", errors.no_route),
 ]

@@ -158,3 +158,9 @@ def test_a_scan_gives_the_guards_findings(api):
 def test_the_schema_is_valid_and_has_no_warnings(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     assert "/api/v1/submissions/{id}/events/" in (tmp_path / "schema").read_text()
+
+
+def test_a_wrong_route_is_refused_in_json_and_a_post_is_never_redirected(api, problem):
+    for reply in (api.post("/api/v1/submissions", GOOD), api.get("/api/v1/nothing/"), api.get("/api/v1/runs/x/")):
+        assert (reply.status_code, reply.json()["detail"][:22]) == (404, "There is no such route")
+    assert api.get("/api/v1/problems?search=sum").url == "/api/v1/problems/?search=sum"
