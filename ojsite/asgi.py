@@ -29,6 +29,9 @@ class Handler(ASGIHandler):
         self.respond = ServeStaticMiddleware(functools.partial(in_thread, self.get_response))
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        # Django refuses such a form too, but its error pages then read the form again, and fail.
+        if request.content_type != "application/json" and (request.encoding or "utf-8").lower() != "utf-8":
+            return JsonResponse({"detail": "The request's charset must be UTF-8."}, status=400)
         return await self.respond(request)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

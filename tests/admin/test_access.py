@@ -119,3 +119,9 @@ def test_a_teacher_cannot_manage_users(door, student):
 def test_the_tables_of_libraries_are_not_in_the_admin():
     assert {Problem, Submission, User} <= set(admin.site._registry)
     assert not {model._meta.app_label for model in admin.site._registry} & {"auth", "account", "knox"}
+
+
+@pytest.mark.parametrize("pk", ["x", "9" * 30])
+@pytest.mark.parametrize("address", [PROBLEMS, SUBMISSIONS])
+def test_an_action_on_an_impossible_id_is_a_bad_request(door, address, pk):
+    assert door.post(address, {"action": "rejudge", "_selected_action": pk}).status_code == 400

@@ -89,3 +89,11 @@ def test_a_submission_in_progress_survives_a_restart_with_a_stream_open(site, to
     site.serve()
     assert site.call(token, f"{path}?wait=true")["verdict"] == "AC"
     assert "Traceback" not in site.log
+
+
+def test_a_form_in_another_charset_is_a_bad_request(site):
+    headers = {"Content-Type": "application/x-www-form-urlencoded; charset=ISO-8859-1"}
+    headers["Cookie"] = f"csrftoken={'a' * 32}"
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        OPENER.open(urllib.request.Request(f"{site.url}/accounts/login/", b"login=x", headers))
+    assert refusal.value.code == 400
