@@ -50,6 +50,7 @@ class Station:
         closed = threading.Event()
         worker = Worker(JUDGE, settings.OJ_JUDGE_SLOTS, ready=lambda: not self.trouble, chores=[self._report])
         try:
+            self._report()  # or another worker would take this one's containers for orphans
             self.connect()
             self._report()
             threading.Thread(target=self._look_after, args=[closed], name="station", daemon=True).start()
@@ -68,7 +69,8 @@ class Station:
             self.backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
             self._pool = pool = Pool(self.backend, settings.OJ_JUDGE_SLOTS, RESERVE_BOXES)
             with ThreadPoolExecutor(settings.OJ_JUDGE_SLOTS) as threads:
-                faults = threads.map(lambda language: fault_of(language, pool), LANGUAGES.values())
+                # A failure stands until the next start, so it must not be a passing one.
+                faults = threads.map(lambda it: fault_of(it, pool) and fault_of(it, pool), LANGUAGES.values())
                 self.faults = dict(zip(LANGUAGES, faults, strict=True))
             self.trouble = f"No language works. {self.faults['python']}" if all(self.faults.values()) else ""
         except SandboxError as error:

@@ -2,7 +2,9 @@ FROM debian:trixie-slim
 
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-    python3 pypy3 gcc g++ libc6-dev binutils-gold default-jdk-headless nodejs golang-go rustc libseccomp2 \
+    python3 pypy3 gcc g++ libc6-dev binutils-gold default-jdk-headless nodejs golang-go rustc \
+    libseccomp2 busybox-static \
+ && ln -s /usr/bin/busybox /opt/busybox \
  && rm -rf /var/lib/apt/lists/*
 
 COPY toolchains /opt/toolchains

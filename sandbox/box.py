@@ -1,5 +1,6 @@
 """One started sandbox, good for one program."""
 
+import contextlib
 import marshal
 import tempfile
 import time
@@ -28,6 +29,7 @@ ENVIRONMENT = {
 START_SECONDS = 60
 STDERR_END_BYTES = 8192
 STDOUT_IN_MEMORY_BYTES = 1 << 20
+HEAVY_BYTES = 8 << 20
 
 
 class Box:
@@ -38,7 +40,7 @@ class Box:
         allow_memory_kb: Callable[[int], None] = lambda _: None,
     ) -> None:
         self._stream, self._destroy, self._allow_memory_kb = stream, destroy, allow_memory_kb
-        self._busy, self._closed, self._input_bytes = True, False, 0
+        self._busy, self._closed, self._held_bytes = True, False, 0
         try:
             self._frame(time.monotonic() + START_SECONDS)
         except SandboxError:
@@ -51,14 +53,14 @@ class Box:
 
     @property
     def is_heavy(self) -> bool:
-        """Whether it may still be running something, or holds a large input, and so must not wait to be closed."""
-        return self._busy or self._input_bytes > STDOUT_IN_MEMORY_BYTES
+        """Whether it may still be running something, or holds large files, and so must not wait to be closed."""
+        return self._busy or self._held_bytes > HEAVY_BYTES
 
     def execute(self, steps: Sequence[Step]) -> Iterator[Measurement]:
         """Yield a measurement for each command. Steps are sent ahead, so to stop early is to be done with the box."""
         commands = [step for step in steps if isinstance(step, Command)]
-        self._input_bytes = max(_size(command.stdin) for command in commands)
-        self._allow_memory_kb(max(command.limits.memory_kb for command in commands) + self._input_bytes // 1024)
+        self._held_bytes = max(_size(command.stdin) for command in commands)
+        self._allow_memory_kb(max(command.limits.memory_kb for command in commands) + self._held_bytes // 1024)
         self._busy = True
         self._stream.send(chunk for step in steps for chunk in _encode(step))
         for command in commands:
@@ -70,7 +72,8 @@ class Box:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            self._stream.close()
+            with contextlib.suppress(OSError):
+                self._stream.close()
             self._destroy(self._busy)
 
     def _measure(self, command: Command, stdout: IO[bytes]) -> Measurement:
@@ -85,6 +88,8 @@ class Box:
                 stderr += data
                 if len(stderr) > 2 * STDERR_END_BYTES:
                     stderr = stderr[:STDERR_END_BYTES] + b"\n[...]\n" + stderr[-STDERR_END_BYTES:]
+            elif kind == b"b":
+                self._held_bytes += int(data)
             elif kind == b"a":
                 stdout.seek(0)
                 stdout.truncate()

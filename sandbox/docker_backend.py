@@ -59,6 +59,7 @@ class DockerBackend:
         self._labels = {SITE_LABEL: site, OWNER_LABEL: owner}
         self._runtime = runtime
         self._image = ""
+        self._can_limit_processors = True
 
     @functools.cached_property
     def _client(self) -> docker.APIClient:
@@ -67,6 +68,7 @@ class DockerBackend:
     def check(self) -> None:
         with _failing_as("No Docker engine answers. Start it, or set DOCKER_HOST, and let this user reach it"):
             info = self._client.info()
+        self._can_limit_processors = bool(info.get("CpuCfsQuota"))  # a rootless engine often cannot
         if not (info.get("MemoryLimit") and info.get("PidsLimit")):
             raise SandboxError("The Docker engine cannot limit memory and processes. Turn those cgroup controllers on.")
 
@@ -97,8 +99,9 @@ class DockerBackend:
         with _failing_as("Docker could not list its containers"):
             found = self._client.containers(all=True, filters={"label": f"{SITE_LABEL}={self._labels[SITE_LABEL]}"})
         for container in found:
-            abandoned = container["Labels"][OWNER_LABEL] not in living_owners
-            if abandoned or (container["State"] != "running" and time.time() - container["Created"] > ORPHAN_SECONDS):
+            useless = container["Labels"][OWNER_LABEL] not in living_owners or container["State"] != "running"
+            # A young one may be starting, or belong to a worker that is.
+            if useless and time.time() - container["Created"] > ORPHAN_SECONDS:
                 self._remove(container["Id"])
 
     def _create(self) -> str:
@@ -118,8 +121,7 @@ class DockerBackend:
             pids_limit=PROCESSES,
             mem_limit=(USUAL_MEMORY_KB + SPARE_KB) * 1024,
             memswap_limit=(USUAL_MEMORY_KB + SPARE_KB) * 1024,
-            cpu_period=100_000,
-            cpu_quota=200_000,
+            **({"cpu_period": 100_000, "cpu_quota": 200_000} if self._can_limit_processors else {}),
             init=False,  # the runner must be process 1, whatever the engine's default
             log_config=LogConfig(type="none"),
             runtime=self._runtime or None,

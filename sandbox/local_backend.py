@@ -50,7 +50,8 @@ class LocalBackend:
         if done.returncode:
             raise SandboxError(
                 f"bubblewrap cannot start a sandbox: {done.stderr.strip()}. "
-                "It needs version 0.7 or later, unprivileged user namespaces, and python3 in /usr."
+                "It needs version 0.7 or later, python3 in /usr, and unprivileged user namespaces. Ubuntu 24.04 allows "
+                "those only to a program with an AppArmor profile, such as bwrap-userns-restrict in apparmor-profiles."
             )
 
     def prepare(self, progress: Progress) -> None:

@@ -41,7 +41,7 @@ class Write:
 
 @dataclass(frozen=True)
 class Become:
-    """Make this Python implementation the one that is forked. Only forks can follow."""
+    """Make this Python implementation the one that is forked, in the way that the checked program needs."""
 
     program: str
     env: Mapping[str, str] = field(default_factory=dict)
@@ -77,7 +77,7 @@ class Measurement:
     cpu_us: int
     wall_us: int
     peak_kb: int
-    image_kb: int  # what the executable declares; given only after a crash
+    image_kb: int  # what the executable declares, if it crashed because the machine has less
     stopped_for: str  # "cpu", "wall", "memory", "output", "files", or empty
     stdout: IO[bytes]  # open until the next measurement is asked for
     output_bytes: int

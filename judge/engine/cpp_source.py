@@ -11,24 +11,26 @@ OPENING = re.compile(
     | \#[ \t]*(?: pragma[ \t]+(?:once|comment|warning) | define[ \t]+_CRT_\w+ )\b[^\n\\/]*(?=\n|//)""",
     re.VERBOSE,
 )
-# Signs that the usual part of <bits/stdc++.h> will not do, which save a first try.
-RARELY_USED = re.compile(r"format|regex|thread|mutex|atomic|future|filesystem|views|valarray|variant|__cpp_lib")
 DEBUG_MODE = re.compile(r"(?:\s|//[^\n]*+|#pragma[^\n]*+)*+#define _GLIBCXX_DEBUG\b")
 TARGET_PRAGMA = re.compile(r"#[ \t]*pragma[ \t]+GCC[ \t]+target")
 
 
 def read(source: str) -> dict[str, str]:
+    compiler = "/opt/assay/gcc/usual-first" if EVERYTHING in source else "g++"
+    return {"compiler": f"{compiler} {_first_include(source)}"}
+
+
+def _first_include(source: str) -> str:
     included, position = set(), 0
     while piece := OPENING.match(source, position):
         included.add(piece["header"] or piece["quoted"])
         position = piece.end()
-    headers = next((headers for headers in HEADER_SETS if included.issuperset(headers)), None)
-    if headers == EVERYTHING and not RARELY_USED.search(source):
-        return {"compiler": "/opt/assay/gcc/usual-first"}
-    if headers:
-        return {"compiler": f"g++ -include /opt/assay/gcc/{header_name(headers)}"}
+    if EVERYTHING in included:
+        return f"-include {EVERYTHING}"
+    for headers in HEADER_SETS:
+        if included.issuperset(headers):
+            return f"-include /opt/assay/gcc/{header_name(headers)}"
     # GCC 13 and 14 reject their own containers below this pragma, unless the allocator was declared above it.
     if TARGET_PRAGMA.search(source):
-        debug = "-D_GLIBCXX_DEBUG=" if DEBUG_MODE.match(source) else ""
-        return {"compiler": f"g++ {debug} -include bits/allocator.h"}
-    return {"compiler": "g++"}
+        return f"{'-D_GLIBCXX_DEBUG=' if DEBUG_MODE.match(source) else ''} -include bits/allocator.h"
+    return ""

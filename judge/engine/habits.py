@@ -2,7 +2,9 @@
 
 import re
 
-CODING_COMMENT = re.compile(r"\A((?:.*\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+")
+from judge.engine.java_source import NOT_CODE  # C writes comments and literals as Java does
+
+CODING_COMMENT = re.compile(r"\A((?:[ \t\f]*+(?:#.*)?\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+")
 VOID_MAIN = re.compile(r"(?m)^[ \t]*+void\s++main\s*+\(")
 EXIT_WITH_ZERO = "\n\nint __wrap_main(int n, char **words) { void __real_main(); __real_main(n, words); return 0; }\n"
 MODULE_SYNTAX = re.compile(r"""(?m)^(?:import(?: ++\w| *+[{*"'])|export )""")
@@ -15,7 +17,8 @@ def python(source: str) -> dict[str, str]:
 
 def c(source: str) -> dict[str, str]:
     """A `void main` would exit with whatever number was at hand."""
-    if VOID_MAIN.search(source) and not re.search(r"\bint\s++main\b", source):
+    code = NOT_CODE.sub(" ", source)
+    if VOID_MAIN.search(code) and not re.search(r"\bint\s++main\b", code):
         return {"source": source + EXIT_WITH_ZERO, "link": "-Wl,--wrap=main"}
     return {"link": ""}
 

@@ -53,7 +53,8 @@ class Plan:
         write = Write(language.file.format_map(self._values), self._source.encode())
         if language.forks:
             check = Command((), COMPILE_LIMITS, start=Start.CHECK)
-            return [write, Become(language.forks, self._env), check, Preload(self._imports()), Seal()]
+            become = Become(language.forks, self._env)
+            return [write, become, check, become, Preload(self._imports()), Seal()]
         env = {"TMPDIR": "/box", "GOMAXPROCS": "2"}
         return [write, *(Command(self._argv(line), COMPILE_LIMITS, env=env) for line in language.compile), Seal()]
 

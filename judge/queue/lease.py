@@ -21,8 +21,10 @@ class LeaseLost(Exception):
 
 
 class Lease(Generic[J]):
-    def __init__(self, job: J) -> None:
+    def __init__(self, job: J, *, only_if_expired: bool = False) -> None:
         self.job = job
+        # A sweep writes in the holder's place, unless the holder has just renewed.
+        self._condition = {"lease_until": job.lease_until} if only_if_expired else {}
 
     def claim(self) -> bool:
         return self._write(
@@ -60,4 +62,5 @@ class Lease(Generic[J]):
         return True
 
     def _row(self, status: Status) -> QuerySet[J]:
-        return type(self.job)._default_manager.filter(pk=self.job.pk, attempt=self.job.attempt, status=status)
+        rows = type(self.job)._default_manager
+        return rows.filter(pk=self.job.pk, attempt=self.job.attempt, status=status, **self._condition)

@@ -62,7 +62,7 @@ class Queue:
             for job in kind.model._default_manager.filter(status=Status.RUNNING, lease_until__lt=timezone.now()):
                 log.warning("The worker that held %s is gone.", job.key)
                 try:
-                    Lease(job).fail(kind.give_up)
+                    Lease(job, only_if_expired=True).fail(kind.give_up)
                 except LeaseLost:
                     continue
 

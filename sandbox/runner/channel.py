@@ -16,9 +16,10 @@ import time
 from . import libc
 
 FROM_WORKER, TO_WORKER = 3, 4
-READY, STDOUT, STDERR, AGAIN, RESULT = b"+", b"o", b"e", b"a", b"r"
+READY, BUILT, STDOUT, STDERR, AGAIN, RESULT = b"+", b"b", b"o", b"e", b"a", b"r"
 HEADER_BYTES = 5
 BUFFER_BYTES = 1 << 18
+TAIL_BYTES = 1 << 14
 # Each write wakes the engine and the worker, which costs as much as a fifth of a short test. So results go in batches.
 FLUSH_SECONDS = 0.008
 
@@ -27,7 +28,7 @@ class Channel:
     def __init__(self) -> None:
         self._incoming = libc.memory_not_inherited(BUFFER_BYTES)
         self._buffer = libc.memory_not_inherited(2 * BUFFER_BYTES)
-        self._used = 0
+        self._used = self._tail = 0
         self._flush_time = 0.0
         self.blocked_seconds = 0.0  # as when the worker is still comparing an earlier test's output
         self._requests = select.poll()
@@ -64,6 +65,21 @@ class Channel:
         if self._used > BUFFER_BYTES // 2:
             self.flush()
         return count
+
+    def keep_tail(self, pipe: int) -> int:
+        """Read on, and keep only the last bytes. No input arrives while a program runs, so its buffer is free."""
+        count = max(0, libc.read(pipe, self._incoming + self._tail, BUFFER_BYTES - TAIL_BYTES))
+        end = self._tail + count
+        self._tail = min(end, TAIL_BYTES)
+        libc.copy_to(self._incoming, self._incoming + end - self._tail, self._tail)
+        return count
+
+    def add_tail(self, kind: bytes) -> None:
+        if self._tail:
+            libc.copy_to(self._buffer + self._used, kind + self._tail.to_bytes(4, "big"), HEADER_BYTES)
+            libc.copy_to(self._buffer + self._used + HEADER_BYTES, self._incoming, self._tail)
+            self._used += HEADER_BYTES + self._tail
+            self._tail = 0
 
     def flush_if_due(self) -> None:
         if self._used and (time.monotonic() > self._flush_time or self._used > BUFFER_BYTES // 2):

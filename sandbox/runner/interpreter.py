@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-import _frozen_importlib_external as importing  # type: ignore[import-not-found]
+import _frozen_importlib_external as importing
 import _signal  # type: ignore[import-not-found]
 import gc
 import marshal
 import os
 import sys
+from _collections_abc import Callable
+from types import CodeType
 
-from . import COMPILED, SCRIPT, shutdown
+from . import COMPILED, SCRIPT, recursion, shutdown
 from .channel import FROM_WORKER
 from .lockdown import OPEN_FILES
 
 IS_CPYTHON = sys.implementation.name == "cpython"
+STARTED_ON = sys.argv[0]
+NEEDS_SOURCE = "/box/needs-source"
 HOOK_FOLDER = os.path.dirname(os.path.dirname(__file__))
 
 _hidden_modules: list[object] = []
 
 
-def become(program: str, env: dict[str, str]) -> None:
-    """Go on as process 1 under another interpreter, if this is not the one."""
-    if os.path.basename(sys.executable) != program:
+def become(program: str, env: dict[str, str], before_leaving: Callable[[], None]) -> None:
+    """Go on as process 1 under another interpreter, or on the source, if that is what the program needs."""
+    if os.path.basename(sys.executable) != program or (STARTED_ON != SCRIPT and os.path.exists(NEEDS_SOURCE)):
+        before_leaving()
         os.execvpe(program, [program, SCRIPT], {**os.environ, **env, "PYTHONPATH": HOOK_FOLDER})
 
 
@@ -44,6 +49,9 @@ def preload(modules: list[str]) -> None:
         except ImportError:
             continue  # the program's own import will report it
     if IS_CPYTHON:
+        with open(SCRIPT, "rb") as script:
+            if b"setrecursionlimit" in script.read():
+                recursion.allow_deep_calls_through_c()
         gc.freeze()  # a collection in a child would copy every page that holds one of our objects
 
 
@@ -60,10 +68,20 @@ def compile_program() -> None:
     try:
         with open(SCRIPT, "rb") as script:
             code = compile(script.read(), SCRIPT, "exec", dont_inherit=True)
-        with open(COMPILED, "wb") as compiled:
+        with open(NEEDS_SOURCE if _has_set_of_numbers(code) else COMPILED, "wb") as compiled:
             compiled.write(importing.MAGIC_NUMBER.ljust(16, b"\0") + marshal.dumps(code))
     except Exception as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         sys.stderr.flush()
         os._exit(1)
     os._exit(0)
+
+
+def _has_set_of_numbers(code: CodeType) -> bool:
+    """Saving bytecode sorts a constant set, which may then be printed in another order. That of strings is random."""
+    return any(
+        _has_set_of_numbers(constant)
+        if isinstance(constant, CodeType)
+        else isinstance(constant, frozenset) and not all(isinstance(item, (str, bytes)) for item in constant)
+        for constant in code.co_consts
+    )

@@ -7,12 +7,12 @@ import os
 import resource
 
 from . import interpreter, libc, lockdown, usage
-from .channel import AGAIN, READY, RESULT, Channel
+from .channel import AGAIN, BUILT, READY, RESULT, Channel
 from .starting import Child, IsProgram
 from .watch import Watch
 
 TRIES_OF_A_CLOSE_CALL = 3
-HALF_OF_MEMORY_KB = os.sysconf("SC_PHYS_PAGES") * usage.PAGE_KB // 2
+MACHINE_KB = os.sysconf("SC_PHYS_PAGES") * usage.PAGE_KB
 
 
 class Runner:
@@ -36,11 +36,13 @@ class Runner:
                 with open(f"{lockdown.BUILD}/{details[0]}", "wb") as file:
                     file.write(details[1])
             elif action == "become":
-                interpreter.become(*details)
+                interpreter.become(*details, before_leaving=self.channel.flush)
             elif action == "preload":
                 interpreter.preload(*details)
             elif action == "seal":
                 lockdown.seal()
+                build = os.statvfs(lockdown.BUILD)
+                self.channel.add(BUILT, b"%d" % ((build.f_blocks - build.f_bfree) * build.f_frsize))
                 os.chdir(lockdown.SCRATCH)
 
     def run(self, start: str, argv: list[str], env: dict[str, str], limits: dict[str, int], input_bytes: int) -> None:
@@ -50,7 +52,7 @@ class Runner:
         most = resource.getrlimit(resource.RLIMIT_STACK)[1]
         # Far above the memory limit, so that a huge local array is stopped for its memory, and does not just crash.
         # Not above the machine's memory, as a new thread asks for a stack of this size.
-        wanted = max(limits["memory_kb"], HALF_OF_MEMORY_KB) * 1024
+        wanted = max(limits["memory_kb"], MACHINE_KB // 2) * 1024
         resource.setrlimit(resource.RLIMIT_STACK, (wanted if most < 0 else min(wanted, most), most))
         for tries_left in reversed(range(TRIES_OF_A_CLOSE_CALL)):
             watch = self.run_once(start, argv, env, limits)
@@ -61,6 +63,7 @@ class Runner:
         crashed_alone = start == "exec" and os.WIFSIGNALED(watch.status) and not watch.stopped_for
         numbers = os.waitstatus_to_exitcode(watch.status), watch.cpu_us, watch.wall_us, watch.peak_kb
         image_kb = usage.image_kb(argv[0]) if crashed_alone else 0
+        image_kb *= image_kb > MACHINE_KB  # a smaller one did start, and crashed for a reason of its own
         self.channel.add(RESULT, b"%d %d %d %d %d %s" % (*numbers, image_kb, watch.stopped_for.encode() or b"-"))
 
     def run_once(self, start: str, argv: list[str], env: dict[str, str], limits: dict[str, int]) -> Watch:

@@ -12,12 +12,13 @@ import io
 import os
 import sys
 import time
+import types
 
 SHORT_RUN_SECONDS = 0.05
 # These have finalizers that cannot be noticed.
 HARMLESS = (io.BytesIO, io.StringIO, io.BufferedReader, io.FileIO)
 
-_stdout, _stderr = sys.stdout, sys.stderr
+# This module is never freed, so it must not refer to the standard streams: the usual shutdown flushes them by freeing.
 _exit_codes: list[object] = []
 
 
@@ -36,9 +37,15 @@ def shorten() -> None:
         return slot.__get__(error)
 
     gc.get_referents(vars(SystemExit))[0]["code"] = property(read_code, slot.__set__, slot.__delete__)
+    if sys.version_info < (3, 12):
+        # Its own `exit` makes no SystemExit to read. Throwing one into a finished generator does, and adds no frame.
+        list(finished := (_ for _ in ()))
+        sys.exit = types.MethodType(finished.throw, SystemExit)
 
 
 def _exit_code() -> int | None:
+    if SystemExit.__subclasses__():  # one may have a `code` of its own
+        return None
     if _exit_codes:
         code = 0 if _exit_codes[-1] is None else _exit_codes[-1]
         return code if type(code) is int and 0 <= code < 256 else None
@@ -47,20 +54,22 @@ def _exit_code() -> int | None:
 
 def _leave_early() -> None:
     """Threads and the program's own exit handlers have finished by now."""
-    if time.process_time() > SHORT_RUN_SECONDS or sys.stdout is not _stdout or sys.stderr is not _stderr:
+    if time.process_time() > SHORT_RUN_SECONDS:
         return
     if sys._getframe().f_back:  # the program is running its exit handlers itself
         return
     if "gc" in sys.modules or "ctypes" in sys.modules:  # the program may have frozen objects, or C's own buffers
         return
     try:
+        if (streams := (sys.stdout, sys.stderr)) != (sys.__stdout__, sys.__stderr__):
+            return
         objects = gc.get_objects()  # the program's: ours are frozen
         kinds = set(map(type, objects))
         suspects = {kind for kind in kinds if hasattr(kind, "__del__") or issubclass(kind, _weakref.ref)}
         if (code := _exit_code()) is None or (suspects and any(_may_act(o) for o in objects if type(o) in suspects)):
             return
-        _stdout.flush()
-        _stderr.flush()
+        for stream in streams:
+            stream.flush()
     except Exception:
         return
     os._exit(code)

@@ -11,6 +11,8 @@ from .channel import FROM_WORKER, TO_WORKER
 
 F_SETPIPE_SZ, PIPE_BYTES = 1031, 1 << 20
 FIRST_PID_AFTER_WRAP = 300
+# The image has a static BusyBox, which starts in a third of the time.
+LAUNCHER = "/opt/busybox" if os.path.exists("/opt/busybox") else "/usr/bin/setsid"
 
 with open("/proc/sys/kernel/pid_max") as _setting:
     PID_MAX = int(_setting.read())
@@ -39,10 +41,11 @@ class Child:
         """A process's peak memory starts at its parent's size, so a tiny launcher forks the program, and leaves."""
         actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(self.streams)]
         self.launcher = os.posix_spawn(
-            "/usr/bin/setsid",
-            ["setsid", "--fork", *argv],
+            LAUNCHER,
+            ["setsid", *argv],
             env,
             file_actions=[*actions, (os.POSIX_SPAWN_CLOSE, FROM_WORKER), (os.POSIX_SPAWN_CLOSE, TO_WORKER)],
+            setpgroup=0,  # `setsid` forks only if it leads a group
             setsigmask=(),
             setsigdef=(_signal.SIGPIPE, _signal.SIGXFSZ),
         )

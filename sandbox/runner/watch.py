@@ -26,7 +26,7 @@ class Watch:
         self.status: int | None = None
         self.cpu_us = self.peak_kb = self.output_bytes = self.wall_us = 0
         self.stopped_for = ""
-        self._sampled_cpu_us = 0
+        self._sampled_cpu_us = self._stderr_bytes = 0
         self._left_behind = True  # whether any process may still be there
 
     def follow(self) -> None:
@@ -61,6 +61,7 @@ class Watch:
             self._reap(0)
         while self._pass_output():
             pass
+        self._channel.add_tail(STDERR)
         # A process that ignores SIGCHLD keeps its children's time out of its own account.
         self.cpu_us = max(self.cpu_us, self._sampled_cpu_us)
 
@@ -88,7 +89,10 @@ class Watch:
         self.output_bytes += count
         if self.output_bytes > self._limits["output_bytes"]:
             self.stopped_for = self.stopped_for or "output"
-        return count + self._channel.add_from(STDERR, self._child.pipes[1])
+        if self._stderr_bytes > BUSY_BYTES:
+            return count + self._channel.keep_tail(self._child.pipes[1])
+        self._stderr_bytes += (more := self._channel.add_from(STDERR, self._child.pipes[1]))
+        return count + more
 
     def _sample(self, seconds: float) -> None:
         cpu_us, memory_kb = usage.cpu_us_and_memory_kb()

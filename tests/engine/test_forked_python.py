@@ -8,7 +8,7 @@ import pytest
 
 from judge.engine.grade import Case
 from judge.engine.plan import Allowance, Plan
-from sandbox.steps import Command, Seal, Start
+from sandbox.steps import Seal, Start
 
 _, *_parts = re.split(r"(?m)^### (.*)\n", Path(__file__).with_name("python_programs.txt").read_text())
 PROGRAMS = dict(zip(_parts[::2], _parts[1::2], strict=True))
@@ -25,7 +25,7 @@ def runs(pool, offered, language):
     plain, forked = [], []
     for source in PROGRAMS.values():
         plan = Plan(offered(language), source, Allowance(10_000, 256, 1 << 20))
-        write, *build = (step for step in plan.build_steps() if not isinstance(step, Seal | Command))
+        write, *build = (step for step in plan.build_steps() if not isinstance(step, Seal))
         run = plan.run_step(b"1 2\n")
         forked += [write, *build, run]
         plain += [write, dataclasses.replace(run, argv=(offered(language).forks, "/box/main.py"), start=Start.EXEC)]
@@ -34,7 +34,12 @@ def runs(pool, offered, language):
         with pool.box() as box:
             return [(run.exit_code, run.stdout.read(), run.stderr) for run in box.execute(steps)]
 
-    return dict(zip(PROGRAMS, zip(endings(plain), endings(forked), strict=True), strict=True))
+    # What a plain run warns of as it compiles is in the compiler's message.
+    steps = endings(forked)
+    joined = [(code, out, built[2] + err) for built, (code, out, err) in zip(steps[::2], steps[1::2], strict=True)]
+    if language == "pypy":  # it compiles in each test too
+        joined = steps[1::2]
+    return dict(zip(PROGRAMS, zip(endings(plain), joined, strict=True), strict=True))
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

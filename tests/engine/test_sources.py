@@ -68,7 +68,7 @@ def test_a_java_name_is_never_a_path_or_an_option(package, name):
 
 
 def compiler_for(source):
-    return cpp_source.read(source)["compiler"].replace("usual-first", header_name(("bits/stdc++.h",)))
+    return cpp_source.read(source)["compiler"]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +86,7 @@ def compiler_for(source):
 )
 def test_a_precompiled_header_is_used_only_where_it_changes_nothing(source, headers):
     chosen = [found for found in HEADER_SETS if f"/{header_name(found)}" in compiler_for(source)]
+    chosen += [("bits/stdc++.h",)] * ("-include bits/stdc++.h" in compiler_for(source))
     assert chosen == ([headers] if headers else [])
 
 

@@ -61,9 +61,12 @@ def test_a_container_grows_for_a_problem_with_a_large_memory_limit(site):
     box.close()
 
 
-def test_only_the_containers_of_this_sites_dead_workers_are_removed(site):
+def test_only_the_containers_of_this_sites_dead_workers_are_removed(site, monkeypatch):
     backends = [DockerBackend(site, "alive"), DockerBackend(site, "dead"), DockerBackend(f"{site}-other", "dead")]
     boxes = [prepared(backend).start() for backend in backends]
+    backends[0].remove_orphans({"alive"})
+    assert len(containers_of(site)) == 2  # too young to tell
+    monkeypatch.setattr("sandbox.docker_backend.ORPHAN_SECONDS", 0)
     backends[0].remove_orphans({"alive"})
     eventually(lambda: not boxes[1].is_alive())
     assert [box.is_alive() for box in boxes] == [True, False, True]

@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from judge.engine import plan
+from judge.engine.grade import Case, Grading
+from judge.engine.languages import LANGUAGES
 from sandbox.steps import BUILD_MB, PROCESSES, SCRATCH_MB
+from sandbox.stream import Stream
 
 
 def test_processes_are_limited(grade):
@@ -145,3 +148,22 @@ def test_the_compilers_memory_is_limited(grade, monkeypatch):
 def test_the_compilers_files_are_limited(grade):
     message = grade("char table[300 << 20] = {1};\nint main() { return table[0]; }", language="c")
     assert f"larger than the limit of {BUILD_MB} MiB" in message
+
+
+def test_a_flood_on_standard_error_stays_in_the_sandbox_but_for_its_two_ends(grade, monkeypatch):
+    received, read = [], Stream.read
+    monkeypatch.setattr(
+        Stream, "read", lambda self, size, deadline: (received.append(size), read(self, size, deadline))[1]
+    )
+    source = "import os\nos.write(2, b'first')\nfor _ in range(500): os.write(2, bytes(100_000))\nos.write(2, b'last')"
+    (outcome,) = grade(source)
+    assert (outcome.verdict, outcome.stderr[:5], outcome.stderr[-4:]) == ("AC", "first", "last")
+    assert sum(received) < 1_000_000
+
+
+def test_a_box_with_a_large_program_is_not_kept_for_later(pool):
+    for size_mb, heavy in ((1, False), (20, True)):
+        with pool.box() as box:
+            source = f"char table[{size_mb} << 20] = {{1}};\nint main() {{ return table[1]; }}"
+            list(Grading(box, LANGUAGES["c"], source, plan.Allowance(1000, 256, 1024), [Case(b"")]))
+            assert box.is_heavy == heavy
