@@ -15,6 +15,7 @@ from accounts.models import User
 from problems.models import Difficulty, LoadedStarter, Problem
 from problems.packages.finding import Found, find_packages
 from problems.packages.schema import Report
+from problems.packages.tree import PackageError
 from problems.saving import Rows, prepare, save
 
 STARTER_DIR = Path(__file__).parent / "starter"
@@ -35,17 +36,20 @@ class Outcome:
     errors: tuple[str, ...] = ()
 
 
-def import_path(path: Path, *, owner: User | None, publish: bool, name: str | None = None) -> Iterator[Outcome]:
+def import_path(
+    path: Path, *, owner: User | None, publish: bool, name: str | None = None, overwrite: bool = False
+) -> Iterator[Outcome]:
     """Import a package folder, a zip, or a folder or zip of several packages, one for each step of the iterator.
 
     `name` is an upload's original file name. There is always at least one outcome: bad input is an outcome with
     errors, not an exception. Without `publish`, a new problem is a draft and an updated one stays as it was.
+    Without `overwrite`, a package that would undo edits made since its last import is refused.
     """
     for found in find_packages(path, name):
         report = Report()
         if rows := _read(found, report):
             origin = _origin("upload" if name else "path", found.location)
-            yield _save(found.name, rows, report, owner=owner, origin=origin, publish=publish)
+            yield _save(found.name, rows, report, owner=owner, origin=origin, publish=publish, overwrite=overwrite)
         else:
             yield Outcome(found.name, errors=_capped(report.errors))
 
@@ -84,7 +88,9 @@ def _origin(kind: str, location: str) -> str:
     return f"{kind}:{location}"
 
 
-def _save(name: str, rows: Rows, report: Report, *, owner: User | None, origin: str, publish: bool) -> Outcome:
+def _save(
+    name: str, rows: Rows, report: Report, *, owner: User | None, origin: str, publish: bool, overwrite: bool = False
+) -> Outcome:
     wanted = _wanted_slug(name, rows.fields["title"])
     for attempt in count(1):
         try:
@@ -93,8 +99,10 @@ def _save(name: str, rows: Rows, report: Report, *, owner: User | None, origin: 
                 new = Problem(slug=_free_slug(wanted), owner=owner, origin=origin)
                 problem = _earlier_import(rows, owner, origin) or new
                 problem.published |= publish
-                save(problem, rows, report)
+                save(problem, rows, report, overwrite=overwrite)
             break
+        except PackageError as error:
+            return Outcome(name, errors=error.args)
         except IntegrityError:  # another import took the slug in the same moment
             if attempt == SAVE_ATTEMPTS:
                 raise

@@ -51,6 +51,7 @@ class Problem(models.Model):
     published = models.BooleanField(default=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="problems")
     origin = models.CharField(max_length=500, blank=True, editable=False)  # what an import must match to update this
+    import_digests = models.JSONField(default=dict, blank=True, editable=False)  # of each part that imports wrote
 
     time_limit_ms = models.PositiveIntegerField(
         "time limit (ms)",
@@ -92,6 +93,10 @@ class Problem(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def is_managed_by(self, user: Visitor) -> bool:
+        """Costs a query only for a teacher: Django sends none for an empty queryset."""
+        return Problem.objects.managed_by(user).filter(pk=self.pk).exists()
 
 
 class Tag(models.Model):

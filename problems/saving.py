@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from problems import store
+from problems.edits import protecting_edits
 from problems.models import Attachment, Problem, Program, Tag, Test
 from problems.packages.schema import Package, Report
 from problems.packages.text import chunks
@@ -61,8 +62,14 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     return rows
 
 
-def save(problem: Problem, rows: Rows, report: Report) -> None:
+def save(problem: Problem, rows: Rows, report: Report, *, overwrite: bool) -> None:
     """Call this in a transaction. What a package cannot say, such as the level of help, stays as it is."""
+    written = {*rows.fields, "tests", "programs", "attachments", *(["topics"] if rows.tags else [])}
+    with protecting_edits(problem, written, overwrite=overwrite):
+        _write(problem, rows, report)
+
+
+def _write(problem: Problem, rows: Rows, report: Report) -> None:
     for name, value in rows.fields.items():
         setattr(problem, name, value)
     problem.save()

@@ -39,4 +39,5 @@ def _import(request: HttpRequest, file: UploadedFile) -> list[Outcome]:
         else:
             path = Path(folder, "package")
             path.write_bytes(file.read())
-        return list(import_path(path, owner=teacher_of(request), publish="publish" in request.POST, name=file.name))
+        publish, overwrite = "publish" in request.POST, "overwrite" in request.POST
+        return list(import_path(path, owner=teacher_of(request), publish=publish, name=file.name, overwrite=overwrite))

@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ),
                 ("published", models.BooleanField(default=False)),
                 ("origin", models.CharField(blank=True, editable=False, max_length=500)),
+                ("import_digests", models.JSONField(blank=True, default=dict, editable=False)),
                 (
                     "time_limit_ms",
                     models.PositiveIntegerField(

@@ -15,6 +15,7 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a package, or a folder or zip of them")
         parser.add_argument("--publish", action="store_true", help="show the problems to students at once")
+        parser.add_argument("--overwrite", action="store_true", help="discard edits made since the last import")
         parser.add_argument("--owner", metavar="NAME", help="the teacher who owns them (default: all teachers)")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -25,7 +26,7 @@ class Command(DatabaseCommand):
                 raise CommandError(f"There is no teacher called {options['owner']}.")
         total = refused = 0
         for path in options["paths"]:
-            for outcome in import_path(path, owner=owner, publish=options["publish"]):
+            for outcome in import_path(path, owner=owner, publish=options["publish"], overwrite=options["overwrite"]):
                 total += 1
                 refused += bool(outcome.errors)
                 self._show(outcome)

@@ -1,0 +1,47 @@
+"""Notice when an import would replace what a teacher has changed since the last one."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from typing import Any
+
+from problems.models import Problem
+from problems.packages.schema import Judging
+from problems.packages.tree import PackageError
+
+FIELDS = ("title", "statement", "credit", "difficulty", *(field.name for field in fields(Judging)))
+
+
+@contextmanager
+def protecting_edits(problem: Problem, written: Collection[str], *, overwrite: bool) -> Iterator[None]:
+    """Surround an import's writing of these parts, in a transaction, which the PackageError then undoes."""
+    before = _digests(problem) if problem.pk and not overwrite else {}
+    yield
+    after, recorded = _digests(problem), problem.import_digests
+    # An edit that the package has too is not lost.
+    if lost := [part for part in before if before[part] not in (recorded.get(part), after[part])]:
+        raise PackageError(
+            f"The problem {problem.slug} was edited after its last import, and this one would undo the changes to its "
+            f"{', '.join(map(_label, lost))}. Make the same changes in the package or, to discard them, import with "
+            "--overwrite (in the admin, tick “Overwrite edits”)."
+        )
+    # A part that this package is silent about keeps its old digest, so that its edits stay known to a later import.
+    problem.import_digests = after | {part: digest for part, digest in recorded.items() if part not in written}
+    problem.save(update_fields=["import_digests"])
+
+
+def _digests(problem: Problem) -> dict[str, str]:
+    parts: dict[str, Any] = {
+        **Problem.objects.values(*FIELDS).get(pk=problem.pk),
+        "tests": list(problem.tests.values_list("name", "is_sample", "input_hash", "answer_hash")),
+        "programs": sorted(problem.programs.values_list("name", "role", "language", "source", "expected_verdict")),
+        "attachments": sorted(problem.attachments.values_list("name", "content_hash")),
+        "topics": sorted(problem.tags.values_list("topic", flat=True)),
+    }
+    return {part: hashlib.sha256(json.dumps(value).encode()).hexdigest() for part, value in parts.items()}
+
+
+def _label(part: str) -> str:
+    return str(getattr(Problem._meta.get_field(part), "verbose_name", part)) if part in FIELDS else part
