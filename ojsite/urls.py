@@ -1,11 +1,15 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.http import Http404
+from django.urls import include, path, re_path
+from django.views.defaults import page_not_found
 
 from ojsite.health import healthz
 
 urlpatterns = [
     path("api/v1/", include("ojsite.api.urls")),
     path("healthz", healthz),
+    # The admin's "view on site" shortcut looks up any row by its id, past the visibility rule. Nothing links to it.
+    re_path("^admin/r/", page_not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),
     path("", include("ojsite.pages.urls")),
 ]

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -123,3 +124,29 @@ def test_a_user_is_deleted_with_their_submissions_unless_they_own_problems(
     assert door.post(f"{USERS}{student.pk}/delete/", {"post": "yes"}).status_code == 302
     assert "owns 1 problem" in door.post(f"{USERS}{teacher.pk}/delete/", {"post": "yes"}).text
     assert set(User.objects.all()) == {teacher, superuser}
+
+
+def test_an_upload_overwrites_edits_only_when_the_box_is_ticked(door, editor, tmp_path):
+    shutil.make_archive(tmp_path / "good", "zip", STARTER_DIR / "a-plus-b")
+
+    def upload(**ticks):
+        package = SimpleUploadedFile("good.zip", (tmp_path / "good.zip").read_bytes())
+        return door.post(f"{PROBLEMS}import/", {"packages": package} | ticks).text
+
+    assert 'name="overwrite"' in upload()
+    page = editor(problem := Problem.objects.get())
+    for kind in ("tests", "programs"):
+        for row in getattr(problem, kind).all():
+            page.open(kind, row)
+    assert page.press(help_level="hint")
+    assert "Updated" in upload()
+    assert editor(problem).press(statement="Mine.")
+    assert "changes to its statement." in upload()
+    assert Problem.objects.get().statement == "Mine."
+    assert "Updated" in upload(overwrite="on")
+    assert Problem.objects.get().statement == problem.statement
+
+
+def test_the_view_on_site_shortcut_is_not_found(door, draft):
+    for kind in ContentType.objects.all():
+        assert door.get(f"/admin/r/{kind.pk}/1/").status_code == 404
