@@ -1,5 +1,26 @@
 // Typeset the TeX that problems/maths.py marked. Its styles come with css/statement.css.
 
+const OPENING = /[\p{Ps}\p{Pi}"'¿¡]{1,4}$/u;
+const CLOSING = /^[\p{Pe}\p{Pf}\p{Po}]{1,4}/u;
+const SHORT_CHARS = 40; // as typeset; a longer formula is better broken across lines
+
+// A browser may break a line on either side of a formula, even next to a bracket or a comma.
+function keepPunctuation(formula) {
+  if (formula.querySelector(".katex-html").textContent.length > SHORT_CHARS) return;
+  const take = (node, pattern) => {
+    const found = node instanceof Text && node.data.match(pattern);
+    if (!found) return "";
+    node.deleteData(found.index, found[0].length);
+    return found[0];
+  };
+  const before = take(formula.previousSibling, OPENING);
+  const after = take(formula.nextSibling, CLOSING);
+  if (!before && !after) return;
+  const group = Object.assign(document.createElement("span"), { className: "punctuated" });
+  formula.replaceWith(group);
+  group.append(before, formula, after);
+}
+
 export async function renderMaths(root) {
   const formulas = root.querySelectorAll(".math.inline, .math.block");
   if (!formulas.length) return;
@@ -9,6 +30,7 @@ export async function renderMaths(root) {
     const tex = (formula.dataset.tex = formula.textContent);
     try {
       katex.render(tex, formula, { displayMode: formula.matches(".block"), strict: false, maxSize: 50 });
+      if (formula.matches(".inline")) keepPunctuation(formula);
     } catch (error) {
       formula.textContent = tex;
       formula.title = error.message;
