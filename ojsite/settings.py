@@ -241,6 +241,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "ojsite.api.schema.add_errors"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
@@ -269,3 +270,4 @@ OJ_LLM_SERVERS = [server for prefix in ("OJ_LLM", "OJ_LLM_FALLBACK") if (server 
 OJ_LLM_TIMEOUT_SECONDS = max(1, number("OJ_LLM_TIMEOUT_SECONDS", 90))  # for one answer from one server, in all
 OJ_LLM_MAX_TOKENS = max(1, number("OJ_LLM_MAX_TOKENS", 4096))
 OJ_LLM_DAILY_REQUESTS = number("OJ_LLM_DAILY_REQUESTS", 1000)
+OJ_LLM_USER_DAILY_REQUESTS = number("OJ_LLM_USER_DAILY_REQUESTS", max(1, OJ_LLM_DAILY_REQUESTS // 20))

@@ -1,0 +1,58 @@
+"""Add the refusals of errors.py to the OpenAPI schema."""
+
+from typing import Any
+
+ERROR = {
+    "type": "object",
+    "properties": {
+        "detail": {"type": "string", "description": "What is wrong, as a sentence."},
+        "errors": {
+            "type": "object",
+            "description": "For invalid input: the messages about each field.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+    },
+    "required": ["detail"],
+}
+MEANINGS = {
+    400: "The input is not valid.",
+    401: "The token is not valid, or the route needs one.",
+    403: "You may not do this, or a session's CSRF token is missing.",
+    404: "It does not exist, or you may not see it.",
+    413: "The request is too large.",
+    429: "A rate or quota is used up.",
+    503: "The site cannot judge yet, or has no model.",
+}
+RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+NEED_JUDGE_OR_MODEL = {"submissions_create", "runs_create", "trials_create", "solves_create"}
+
+
+def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A post-processing hook of drf-spectacular."""
+    result["components"]["schemas"]["Error"] = ERROR
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            for status in _statuses(method, operation):
+                operation["responses"][str(status)] = {
+                    "description": MEANINGS[status],
+                    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
+                    **({"headers": RETRY_AFTER} if status == 429 else {}),
+                }
+    return result
+
+
+def _statuses(method: str, operation: dict[str, Any]) -> list[int]:
+    parameters = operation.get("parameters", [])
+    writes, paged = method != "get", any(parameter["name"] == "page" for parameter in parameters)
+    names_one = any(parameter["in"] == "path" for parameter in parameters)
+    public = {} in operation["security"]
+    applies = {
+        400: writes or paged,  # the paged lists are those with filters
+        401: True,  # a wrong token is refused on public routes too
+        403: writes or (names_one and not public),
+        404: names_one or paged,
+        413: writes,
+        429: True,
+        503: operation["operationId"] in NEED_JUDGE_OR_MODEL,
+    }
+    return [status for status in MEANINGS if applies[status]]
