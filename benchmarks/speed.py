@@ -34,6 +34,8 @@ ROWS = {
     **{f"{language}, custom run": ("one", language, SUMS[language]) for language in THREE},
     "cpp, 50 MB parsed and printed": ("large", "cpp", "echo.cpp"),
     "c, 50 MB copied": ("large", "c", "copy.c"),
+    "cpp, CPU time for 50 MB parsed and printed": ("large", "cpp", "echo.cpp"),
+    "c, CPU time for 50 MB copied": ("large", "c", "copy.c"),
     **{f"{language}, CPU time when busy": ("single", language, f"busy.{end}") for language, end in THREE.items()},
 }
 

@@ -25,6 +25,7 @@ from judge.queue.queues import JUDGE, NotNow
 from judge.queue.worker import Worker
 from sandbox.backend import Backend
 from sandbox.box import Box
+from sandbox.host_check import check_runner_is_out_of_reach
 from sandbox.pool import NoSandbox, Pool
 from sandbox.steps import SandboxError
 
@@ -68,6 +69,8 @@ class Station:
             self.backend = choose_backend(self.name)
             self.backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
             self._pool = pool = Pool(self.backend, settings.OJ_JUDGE_SLOTS, RESERVE_BOXES)
+            with pool.box() as box:
+                check_runner_is_out_of_reach(box)
             with ThreadPoolExecutor(settings.OJ_JUDGE_SLOTS) as threads:
                 # A failure stands until the next start, so it must not be a passing one.
                 faults = threads.map(lambda it: fault_of(it, pool) and fault_of(it, pool), LANGUAGES.values())

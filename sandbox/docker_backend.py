@@ -121,7 +121,7 @@ class DockerBackend:
             pids_limit=PROCESSES,
             mem_limit=(USUAL_MEMORY_KB + SPARE_KB) * 1024,
             memswap_limit=(USUAL_MEMORY_KB + SPARE_KB) * 1024,
-            **({"cpu_period": 100_000, "cpu_quota": 200_000} if self._can_limit_processors else {}),
+            cpu_quota=200_000 if self._can_limit_processors else None,  # of each 100 ms: two processors
             init=False,  # the runner must be process 1, whatever the engine's default
             log_config=LogConfig(type="none"),
             runtime=self._runtime or None,

@@ -36,7 +36,7 @@ class Runner:
                 with open(f"{lockdown.BUILD}/{details[0]}", "wb") as file:
                     file.write(details[1])
             elif action == "become":
-                interpreter.become(*details, before_leaving=self.channel.flush)
+                interpreter.become(details[0], details[1], before_leaving=self.channel.flush)
             elif action == "preload":
                 interpreter.preload(*details)
             elif action == "seal":

@@ -61,7 +61,8 @@ def _leave_early() -> None:
     if "gc" in sys.modules or "ctypes" in sys.modules:  # the program may have frozen objects, or C's own buffers
         return
     try:
-        if (streams := (sys.stdout, sys.stderr)) != (sys.__stdout__, sys.__stderr__):
+        streams = [sys.stdout, sys.stderr]
+        if streams != [sys.__stdout__, sys.__stderr__]:
             return
         objects = gc.get_objects()  # the program's: ours are frozen
         kinds = set(map(type, objects))

@@ -10,12 +10,14 @@ from . import interpreter
 from .channel import FROM_WORKER, TO_WORKER
 
 F_SETPIPE_SZ, PIPE_BYTES = 1031, 1 << 20
-FIRST_PID_AFTER_WRAP = 300
 # The image has a static BusyBox, which starts in a third of the time.
 LAUNCHER = "/opt/busybox" if os.path.exists("/opt/busybox") else "/usr/bin/setsid"
 
-with open("/proc/sys/kernel/pid_max") as _setting:
-    PID_MAX = int(_setting.read())
+try:
+    with open("/proc/sys/kernel/pid_max") as _setting:
+        PID_MAX, FIRST_PID_AFTER_WRAP = int(_setting.read()), 300
+except FileNotFoundError:
+    PID_MAX, FIRST_PID_AFTER_WRAP = 65537, 2  # gVisor
 
 
 class IsProgram(BaseException):

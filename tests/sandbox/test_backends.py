@@ -11,6 +11,7 @@ import pytest
 
 import judge
 import sandbox
+from sandbox import host_check
 from sandbox.docker_backend import SITE_LABEL, DockerBackend
 from sandbox.local_backend import LocalBackend
 from sandbox.steps import Command, Limits, SandboxError
@@ -100,6 +101,14 @@ next(box.execute([Command(("sh", "-c", "head -c 200000 /dev/zero; sleep 47.25"),
 
 def sleepers(seconds):
     return f"sleep {seconds}" in subprocess.check_output(["ps", "-eo", "args"], text=True).splitlines()
+
+
+def test_a_sandbox_in_which_the_runner_can_be_reached_is_refused(pool, monkeypatch):
+    with pool.box() as box:
+        host_check.check_runner_is_out_of_reach(box)
+    monkeypatch.setattr(host_check, "PROBE", host_check.PROBE.replace("/proc/1/fd/3", "/proc/self/fd/0"))
+    with pool.box() as box, pytest.raises(SandboxError, match="could open the runner's stream"):
+        host_check.check_runner_is_out_of_reach(box)
 
 
 def test_private_folders_stay_hidden_even_below_usr():
