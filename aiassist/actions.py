@@ -3,10 +3,13 @@
 The caller finds the submission or the problem through its `visible_to`.
 """
 
+import sys
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.models import User
+from aiassist import explaining
 from aiassist.llm import budget
 from aiassist.llm.providers import NO_MODEL, providers
 from aiassist.models import Explanation, Solve
@@ -16,7 +19,7 @@ from judge import intake
 from judge.errors import TooMany, Unavailable
 from judge.models import Submission
 from judge.queue.queues import AI
-from judge.queue.rationing import check_ration
+from judge.queue.rationing import check_ration, take_turns
 from judge.reports import report_for
 from problems.models import Help, Problem
 
@@ -27,13 +30,14 @@ SOLVE_RATION = {"per_minute": 6, "unfinished": 2}
 @transaction.atomic
 def explain(user: User, submission: Submission) -> Explanation:
     """Reuse the user's explanation, unless it is out of date or rules had to stand in for the model."""
-    _take_turns(user)
+    take_turns(user)
     if (present := _present_explanation(user, submission)) and not (present.done and present.notice):
         return present
     if not submission.done:
         raise ValidationError("This submission has no verdict yet. Ask when it has one.")
-    check_ration(Explanation, user, **EXPLANATION_RATION)
-    return _enqueue_explanation(user, submission)
+    # Those that wait for a slow model are no reason to refuse what the rules can say now.
+    check_ration(Explanation, user, per_minute=EXPLANATION_RATION["per_minute"], unfinished=sys.maxsize)
+    return _start_explanation(user, submission)
 
 
 def find_explanation(user: User, submission: Submission) -> Explanation | None:
@@ -46,15 +50,8 @@ def find_explanation(user: User, submission: Submission) -> Explanation | None:
     if present or not (submission.explain and submission.done and submission.user_id == user.pk):
         return present
     with transaction.atomic():
-        _take_turns(user)
-        if present := _present_explanation(user, submission):
-            return present
-        try:
-            check_ration(Explanation, user, **EXPLANATION_RATION)
-        except TooMany as refusal:
-            # Nobody is there to be refused, and the submission was rationed already.
-            return _enqueue_explanation(user, submission, notice=str(refusal) if providers() else "")
-        return _enqueue_explanation(user, submission)
+        take_turns(user)
+        return _present_explanation(user, submission) or _start_explanation(user, submission)
 
 
 def solve(user: User, problem: Problem, language: str, level: str, source: str = "") -> Solve:
@@ -68,7 +65,7 @@ def solve(user: User, problem: Problem, language: str, level: str, source: str =
     draft = intake.clean_text(source, "source", intake.SOURCE_LIMIT_KB)
     if level == Help.FULL and not problem.tests.exists():
         raise ValidationError({"problem": "This problem has no tests yet, so a program cannot be judged."})
-    budget.check()
+    budget.check(user)
     with transaction.atomic():
         check_ration(Solve, user, **SOLVE_RATION)
         job = Solve.objects.create(
@@ -78,19 +75,22 @@ def solve(user: User, problem: Problem, language: str, level: str, source: str =
     return job
 
 
-def _take_turns(user: User) -> None:
-    """Requests sent together must find each other's rows."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
-
-
 def _present_explanation(user: User, submission: Submission) -> Explanation | None:
     if not (offered := offers(user, submission.problem)).explanation:
         raise PermissionDenied(offered.reason)
     return submission.explanations.filter(user=user, basis=basis_of(submission, report_for(submission, user))).first()
 
 
-def _enqueue_explanation(user: User, submission: Submission, notice: str = "") -> Explanation:
-    basis = basis_of(submission, report_for(submission, user))
-    job = Explanation.objects.create(user=user, submission=submission, basis=basis, notice=notice)
-    AI.wake()
+def _start_explanation(user: User, submission: Submission) -> Explanation:
+    """What the rules find is in the row from the start. Only the model's part waits in the queue."""
+    report, refusal = report_for(submission, user), ""
+    try:
+        budget.check(user)
+        check_ration(Explanation, user, **EXPLANATION_RATION)
+    except TooMany as reason:
+        refusal = str(reason)
+    fields = explaining.first_fields(submission, report, refusal)
+    job = Explanation.objects.create(user=user, submission=submission, basis=basis_of(submission, report), **fields)
+    if not job.done:
+        AI.wake()
     return job

@@ -1,5 +1,6 @@
 """The jobs of the AI queue. Each belongs to the user who asked, and only they may read it."""
 
+from django.conf import settings
 from django.db import models
 
 from judge.models import Submission
@@ -53,3 +54,17 @@ class DailyUse(models.Model):
 
     def __str__(self) -> str:
         return str(self.day)
+
+
+class DailyShare(models.Model):
+    """How many of one day's requests were sent for one user."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    day = models.DateField()
+    requests = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "day"], name="one_share_per_user_and_day")]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.day}"

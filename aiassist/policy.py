@@ -25,7 +25,7 @@ class Offers:
 def offers(user: Visitor, problem: Problem) -> Offers:
     if not isinstance(user, User):
         return Offers(False, [], "Sign in to get help.")
-    if Problem.objects.managed_by(user).filter(pk=problem.pk).exists():
+    if problem.is_managed_by(user):
         return Offers(True, list(LEVELS), "")
     if not problem.published:
         return Offers(False, [], "This problem is not open.")

@@ -72,7 +72,7 @@ def _write(lease: Lease[Solve], attempts: list[Attempt]) -> None:
     lease.save(stage=f"{doing} attempt {number}")
     failed = attempts[-1] if attempts else None
     messages = prompting.messages_for("program", job.problem, job.language, failed=failed, afresh=afresh)
-    source = ask(messages, functools.partial(extract_program, language=job.language), PROGRAM_TOKENS)
+    source = ask(job.user, messages, functools.partial(extract_program, language=job.language), PROGRAM_TOKENS)
     attempt = Attempt(number, source)
     if twin := _twin(source, attempts, job.language):
         feedback = f"This is the program of attempt {twin.number} again, so it was not judged twice.\n{twin.feedback}"

@@ -7,6 +7,7 @@ import json_repair
 from django.utils.text import Truncator
 from pydantic import BaseModel, ValidationError, field_validator
 
+from accounts.models import User
 from aiassist import prompting, rules
 from aiassist.case import Case
 from aiassist.diagnosis import Diagnosis, Issue, Severity
@@ -58,11 +59,11 @@ class _Answer(BaseModel):
     issues: list[Any] | None = None
 
 
-def diagnose(case: Case) -> Diagnosis:
+def diagnose(case: Case, user: User) -> Diagnosis:
     # Only what is tied to the source: a model takes "line 1 of the output" for a line of the program.
     known = "\n".join(f"Line {issue.line}: {issue.message}" for issue in rules.diagnose(case).issues if issue.line)
     messages = prompting.messages_for("explanation", case.problem, case.language, case=case, known=known)
-    return ask(messages, functools.partial(read_diagnosis, case), ANSWER_TOKENS, SCHEMA)
+    return ask(user, messages, functools.partial(read_diagnosis, case), ANSWER_TOKENS, SCHEMA)
 
 
 def read_diagnosis(case: Case, reply: Reply) -> Diagnosis:

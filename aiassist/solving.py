@@ -66,7 +66,7 @@ def _advice(job: Solve) -> str:
         refuse_circling(text)
         return text
 
-    return ask(messages, read, HINT_TOKENS if hint else APPROACH_TOKENS)
+    return ask(job.user, messages, read, HINT_TOKENS if hint else APPROACH_TOKENS)
 
 
 def _prose(text: str, draft: str = "") -> str:

@@ -7,7 +7,6 @@ from aiassist.models import Explanation, Solve
 from aiassist.policy import offers
 from judge.models import Graded, Submission
 from judge.reports import Report, report_for
-from problems.models import Problem
 
 
 def report_for_model(job: Graded, user: User) -> Report:
@@ -32,6 +31,6 @@ def why_withheld(job: Explanation | Solve) -> str:
     if job.level not in (offered := offers(job.user, job.problem)).levels:
         return offered.reason
     closed = job.saw_hidden_test and not job.problem.show_first_failing_test
-    if closed and not Problem.objects.managed_by(job.user).filter(pk=job.problem_id).exists():
+    if closed and not job.problem.is_managed_by(job.user):
         return "This answer rests on a test that is hidden now. Ask for a new one."
     return ""

@@ -55,7 +55,7 @@ def experiment(user: User, problem: Problem, language: str, source: str) -> Tria
 def check_solution(user: User, solution: Program) -> Trial:
     """Judge one of a problem's own solutions on all tests, in place of its earlier check."""
     problem = solution.problem
-    if not Problem.objects.managed_by(user).filter(pk=problem.pk).exists():
+    if not problem.is_managed_by(user):
         raise PermissionDenied("Only the problem's teacher may run its solutions.")
     solution.trials.all().delete()
     fields = {"purpose": Trial.Purpose.REFERENCE, "priority": Priority.BACKGROUND, "test_count": _count(problem)}

@@ -11,7 +11,6 @@ from typing import Any
 from accounts.models import User
 from judge.engine.verdicts import Verdict
 from judge.models import Graded
-from problems.models import Problem
 from problems.testdata import preview
 
 PREVIEW_BYTES = 8192
@@ -45,7 +44,7 @@ class Report:
 
 
 def report_for(job: Graded, user: User) -> Report:
-    sees_all = _manages(user, job.problem)
+    sees_all = job.problem.is_managed_by(user)
     sees_failure = job.problem.show_first_failing_test and job.problem.published
     failed = next((result for result in job.results if result["verdict"] != Verdict.AC), None)
     tests = [
@@ -62,10 +61,6 @@ def rounded_use(job: Graded) -> tuple[int | None, int | None]:
     if job.time_ms is None or job.memory_kb is None:
         return None, None
     return _round_up(job.time_ms / 10) * 10, _round_up(job.memory_kb / 1024) * 1024
-
-
-def _manages(user: User, problem: Problem) -> bool:
-    return user.is_teacher and Problem.objects.managed_by(user).filter(pk=problem.pk).exists()
 
 
 def _round_up(value: float) -> int:

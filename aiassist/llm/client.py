@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
+from accounts.models import User
 from aiassist.llm import budget
 from aiassist.llm.errors import BadReply, ModelFailed
 from aiassist.llm.providers import NO_MODEL, Provider, providers
@@ -36,7 +37,9 @@ def habits_of(provider: Provider) -> _Habits:
     return _Habits()
 
 
-def ask(messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dict[str, Any] | None = None) -> T:
+def ask(
+    user: User, messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dict[str, Any] | None = None
+) -> T:
     """`read` turns the reply into a value, or raises BadReply. `schema` is the JSON schema that it expects, if any.
 
     `tokens` is ample for the answer. It stops a model that rambles long before the deadline would.
@@ -44,7 +47,7 @@ def ask(messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dic
     failure = ModelFailed(NO_MODEL)
     for provider in providers():
         try:
-            return _Exchange(provider, messages, tokens).answer(read, schema)
+            return _Exchange(user, provider, messages, tokens).answer(read, schema)
         except ModelFailed as error:
             cause = _without_key(provider, str(error.__cause__ or ""))[:500]
             log.warning("The model %s failed: %s %r", provider.model, error, cause)
@@ -55,7 +58,7 @@ def ask(messages: Messages, read: Callable[[Reply], T], tokens: int, schema: dic
 def fault_of(provider: Provider) -> str:
     """Why the provider gives no answer to a trivial question, or an empty string. For the operator's eyes."""
     try:
-        _Exchange(provider, [{"role": "user", "content": "Say OK."}], 16).answer(lambda reply: reply.text, None)
+        _Exchange(None, provider, [{"role": "user", "content": "Say OK."}], 16).answer(lambda reply: reply.text, None)
     except ModelFailed as error:
         return f"{error} {_without_key(provider, str(error.__cause__ or ''))[:300]}".strip()
     return ""
@@ -64,7 +67,8 @@ def fault_of(provider: Provider) -> str:
 class _Exchange:
     """All the requests that one answer from one provider takes. They share a deadline."""
 
-    def __init__(self, provider: Provider, messages: Messages, tokens: int) -> None:
+    def __init__(self, user: User | None, provider: Provider, messages: Messages, tokens: int) -> None:
+        self._user = user  # whose share pays
         self._provider, self._habits, self._messages = provider, habits_of(provider), messages
         self._tokens = min(tokens, settings.OJ_LLM_MAX_TOKENS)
         self._deadline = time.monotonic() + settings.OJ_LLM_TIMEOUT_SECONDS
@@ -101,7 +105,7 @@ class _Exchange:
     def _request(self, options: dict[str, Any], tokens: int) -> Reply:
         from aiassist.llm.transport import post  # a site with no model does not pay for the import
 
-        budget.spend()
+        budget.spend(self._user)
         limit_name = self._habits.limit_name
         request = {"model": self._provider.model, "messages": self._messages, limit_name: tokens, **options}
         status, body = post(self._provider, request, self._deadline - time.monotonic())

@@ -10,11 +10,16 @@ from judge.errors import TooMany
 from judge.queue.job import Job, Priority, Status
 
 
+def take_turns(user: User) -> None:
+    """Lock the user's row until the transaction ends, so that requests sent together find each other's rows."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
 def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: int) -> None:
     """Call inside the transaction that saves the job."""
     if not settings.OJ_RATE_LIMITS:
         return
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # requests sent together are counted one by one
+    take_turns(user)
     own = model._default_manager.filter(user=user, priority=Priority.LIVE)
     name = model._meta.verbose_name_plural
     if own.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= per_minute:

@@ -16,6 +16,7 @@ from judge.models import Submission
 from judge.reports import report_for, rounded_use
 from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
 from ojsite.admin.buttons import rejudging
+from ojsite.pages.submissions import language_name
 from problems.models import Problem
 
 LISTED_PROBLEMS = 30
@@ -96,7 +97,7 @@ class SubmissionAdmin(RoleAdmin):
             submission=submission,
             language=self.written_in(submission),
             report=report_for(submission, user),
-            manages=Problem.objects.managed_by(user).filter(pk=submission.problem_id).exists(),
+            manages=submission.problem.is_managed_by(user),
         )
 
     @admin.action(description="Rejudge", permissions=["view"])
@@ -118,7 +119,7 @@ class SubmissionAdmin(RoleAdmin):
 
     @admin.display(description="language", ordering="language")
     def written_in(self, submission: Submission) -> str:
-        return language.name if (language := LANGUAGES.get(submission.language)) else submission.language
+        return language_name(submission)
 
     # Rounded, and not sortable: a teacher's own submissions to the problems of others are in this list too.
     def time(self, submission: Submission) -> str:

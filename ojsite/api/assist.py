@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
@@ -92,6 +92,11 @@ class SolveInput(ProgramInput):
     source = TextField(default="", help_text="Your draft, for a better hint.")
 
 
+class SolveSearch(serializers.Serializer):
+    problem = ProblemField()
+    latest = serializers.BooleanField(default=False, help_text="Only the newest of each level.")
+
+
 class AttemptSerializer(serializers.Serializer):
     number = serializers.IntegerField()
     verdict = serializers.ChoiceField(list(Verdict), allow_null=True)
@@ -125,3 +130,14 @@ class SolveViewSet(AssistViewSet):
     @extend_schema(request=SolveInput, parameters=[WAIT])
     def create(self, request: Request) -> HttpResponseBase:
         return self.reply(actions.solve(self.user, **self.read_input(SolveInput)), 201)
+
+    @extend_schema(parameters=[SolveSearch])
+    def list(self, request: Request) -> HttpResponseBase:
+        """Your solves for one problem, newest first, without those that you may no longer read."""
+        search = SolveSearch(data=request.query_params.dict(), context=self.get_serializer_context())
+        search.is_valid(raise_exception=True)
+        own = self.get_queryset().filter(problem=search.validated_data["problem"])
+        if search.validated_data["latest"]:
+            own = own.filter(pk__in=own.order_by().values("level").annotate(newest=Max("pk")).values("newest"))
+        page = self.paginate_queryset([job for job in own if not why_withheld(job)])  # type: ignore[arg-type]
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)

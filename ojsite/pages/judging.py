@@ -21,7 +21,7 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
         offered = replace(offered, levels=[], reason=NO_MODEL)
     return {
         "problem": problem,
-        "manages": Problem.objects.managed_by(request.user).filter(pk=problem.pk).exists(),
+        "manages": problem.is_managed_by(request.user),
         "offers": offered,
         "trouble": availability.trouble(),
         "data": {

@@ -29,7 +29,7 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
     page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "rows": [(row, _language_name(row), *rounded_use(row)) for row in page],
+        "rows": [(row, language_name(row), *rounded_use(row)) for row in page],
         "form": search.form,
         "problems": Problem.objects.filter(pk__in=visible.values("problem")).values_list("slug", "title"),
         "languages": [(language.id, language.name) for language in LANGUAGES.values()],
@@ -44,11 +44,11 @@ def submission(request: SignedInRequest, pk: int) -> HttpResponse:
     submission = get_object_or_404(Submission.objects.visible_to(request.user).select_related("problem", "user"), pk=pk)
     context = judging_context(request, submission.problem, submission) | {
         "submission": submission,
-        "language": _language_name(submission),
+        "language": language_name(submission),
         "problem_is_visible": Problem.objects.visible_to(request.user).filter(pk=submission.problem_id).exists(),
     }
     return render(request, "pages/submission.html", context)
 
 
-def _language_name(submission: Submission) -> str:
+def language_name(submission: Submission) -> str:
     return LANGUAGES[submission.language].name if submission.language in LANGUAGES else submission.language

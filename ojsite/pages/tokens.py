@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
-from accounts.models import User
 from accounts.tokens import issue_token
+from judge.queue.rationing import take_turns
 from ojsite.pages.account import SignedInRequest
 
 MAX_TOKENS = 10
@@ -24,7 +24,7 @@ def tokens(request: SignedInRequest) -> HttpResponse:
     new_token = None
     if request.method == "POST":
         with transaction.atomic():
-            User.objects.select_for_update(no_key=True).get(pk=request.user.pk)  # requests sent together take turns
+            take_turns(request.user)
             if own.count() >= MAX_TOKENS:
                 messages.error(request, f"You may have {MAX_TOKENS} tokens. Revoke one first.")
                 return redirect("tokens")

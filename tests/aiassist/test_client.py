@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.models import User
 from aiassist.llm import budget
 from aiassist.llm.client import ask
 from aiassist.llm.errors import BadReply, ModelFailed
 from aiassist.llm.replies import Reply, read_response
-from aiassist.models import DailyUse
+from aiassist.models import DailyShare, DailyUse
 from tests.model_server import ModelServer, hangs_up, says, sends, stalls, trickles
 from tests.site import MANAGE
 
@@ -22,8 +23,9 @@ QUESTION = [{"role": "user", "content": "Hello?"}]
 
 
 def answer(read=Reply.whole, schema=None):
+    user, _ = User.objects.get_or_create(username="asker")
     with ThreadPoolExecutor(1) as worker:  # a browser test may have left an event loop in this thread
-        return worker.submit(ask, QUESTION, read, 100, schema).result()
+        return worker.submit(ask, user, QUESTION, read, 100, schema).result()
 
 
 def test_the_request_is_minimal(serve_model):
@@ -168,10 +170,24 @@ def test_the_daily_cap_stops_requests_until_rate_limits_are_off(serve_model, set
     assert answer() == "Hi."
 
 
-def test_yesterdays_requests_do_not_count(settings):
+def test_a_user_past_their_share_spends_nothing_of_the_sites(settings, student, teacher):
+    settings.OJ_RATE_LIMITS, settings.OJ_LLM_USER_DAILY_REQUESTS = True, 1
+    budget.spend(student)
+    with pytest.raises(ModelFailed, match="your share"):
+        budget.spend(student)
+    budget.spend(teacher)
+    assert DailyUse.objects.get().requests == 2
+    settings.OJ_RATE_LIMITS = False
+    budget.check(student)
+    budget.spend(student)
+    assert DailyShare.objects.get(user=student).requests == 2
+
+
+def test_yesterdays_requests_do_not_count(settings, student):
     settings.OJ_RATE_LIMITS = True
     DailyUse.objects.create(day="2020-01-01", requests=10**6)
-    budget.spend()
+    DailyShare.objects.create(day="2020-01-01", user=student, requests=10**6)
+    budget.spend(student)
     assert DailyUse.objects.latest("day").requests == 1
 
 

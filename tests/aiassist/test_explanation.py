@@ -169,3 +169,42 @@ def test_past_the_ration_a_request_is_refused_and_a_submission_gets_rules(
     request.getfixturevalue("ai_worker")
     assert "written by rules" in finished(job).notice
     assert not server.requests
+
+
+def test_rules_can_be_read_while_no_slot_is_free(wrong, serve_model, api_as, student):
+    serve_model(stalls)
+    job = api_as(student).post(f"/api/v1/submissions/{wrong.pk}/explanation/").json()
+    assert job["status"] == "queued"
+    assert "wrong answer" in job["summary"]
+
+
+@pytest.mark.parametrize(("verdict", "has_model"), [("WA", False), ("SE", True)])
+def test_an_explanation_that_asks_no_model_needs_no_worker(wrong, serve_model, student, verdict, has_model):
+    if has_model:
+        serve_model(stalls)
+    wrong.verdict = verdict
+    job = actions.explain(student, wrong)
+    assert (job.done, job.notice) == (True, "")
+    assert job.summary
+
+
+def test_rules_answer_at_once_while_too_many_wait_for_the_model(wrong, serve_model, student, settings):
+    _, settings.OJ_RATE_LIMITS = serve_model(stalls), True
+    Explanation.objects.bulk_create(Explanation(user=student, submission=wrong) for _ in range(3))
+    job = actions.explain(student, wrong)
+    assert job.done
+    assert "wrong answer" in job.summary
+    assert "waiting at a time" in job.notice
+
+
+def test_past_their_share_a_user_gets_rules_and_no_solve(
+    languages_on_offer, wrong, explain, serve_model, settings, api_as, student, teacher
+):
+    server = serve_model(sends({}, 500), ANSWER)
+    settings.OJ_RATE_LIMITS, settings.OJ_LLM_USER_DAILY_REQUESTS = True, 1
+    explain(wrong)
+    job = explain(wrong)
+    assert ("your share" in job["notice"], "wrong answer" in job["summary"], len(server.requests)) == (True, True, 1)
+    reply = api_as(student).post("/api/v1/solves/", {"problem": "sum", "language": "c", "level": "hint"})
+    assert (reply.status_code, "your share" in reply.json()["detail"]) == (429, True)
+    assert explain(wrong, teacher)["written_by"] == "model"

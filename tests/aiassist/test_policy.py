@@ -42,3 +42,10 @@ def test_help_that_is_taken_back_can_be_neither_asked_for_nor_read(
     assert {api.get(f"/api/v1/{path}{tail}").status_code for path in paths for tail in ("", "events/")} == {403}
     assert api.post(f"/api/v1/{paths[-1]}").status_code == 403
     assert api.post("/api/v1/solves/", {"problem": "sum", "language": "c", "level": "hint"}).status_code == 403
+
+
+def test_only_a_teacher_costs_a_query_to_know_who_manages(student, teacher, problem, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert not problem.is_managed_by(student)
+        assert not problem.is_managed_by(AnonymousUser())
+    assert problem.is_managed_by(teacher)

@@ -215,3 +215,24 @@ def test_only_its_asker_reads_a_solve(languages_on_offer, serve_model, api_as, s
     job = actions.solve(student, problem, "c", "hint")
     for user in (teacher, User.objects.create_user("other")):
         assert api_as(user).get(f"/api/v1/solves/{job.pk}/").status_code == 404
+
+
+def test_the_list_holds_ones_own_readable_solves_of_one_problem(api_as, student, teacher, problem, make_problem):
+    def make(level, user=student, problem=problem, **fields):
+        return Solve.objects.create(user=user, problem=problem, level=level, **fields).pk
+
+    def listed(query=""):
+        return [job["id"] for job in api_as(student).get(f"/api/v1/solves/?problem=sum{query}").json()["results"]]
+
+    old, approach, new = make("hint"), make("explain"), make("hint")
+    make("hint", user=teacher), make("hint", problem=make_problem("other")), make("full", saw_hidden_test=True)
+    assert (listed(), listed("&latest=true")) == ([new, approach, old], [new, approach])
+    problem.help_level = "hint"
+    problem.save()
+    assert listed() == [new, old]
+
+
+@pytest.mark.parametrize("query", ["", "problem=", "problem=draft", "problem=%00", "problem=sum&latest=maybe"])
+def test_the_list_needs_a_problem_that_the_user_can_see(api_as, student, problem, make_problem, query):
+    make_problem("draft", published=False)
+    assert api_as(student).get(f"/api/v1/solves/?{query}").status_code == 400

@@ -92,6 +92,27 @@ def test_what_rules_found_can_be_read_while_the_model_thinks(page, model):
     expect(explanation.locator(".working")).to_have_count(0)
 
 
+def test_a_reload_brings_back_the_latest_answers_and_follows_a_running_one(page, model):
+    reloaded = threading.Event()
+
+    def thinks(handler):
+        reloaded.wait(60)
+        says(program(RIGHT))(handler)
+
+    model.play("Think of the first sample.", "Think of negative numbers.", thinks)
+    expect(ask(page, "hint")).to_contain_text("first sample")
+    expect(ask(page, "hint")).to_contain_text("negative numbers")
+    expect(ask(page, "full")).to_contain_text("Writing attempt 1")
+    page.reload()
+    page.get_by_role("tab", name="Help").click()
+    expect(page.locator(".answer")).to_contain_text(["Writing attempt 1", "negative numbers"])
+    expect(page.locator("[data-level=full]")).to_be_disabled()
+    reloaded.set()
+    press(page, "Open in editor")
+    expect(editor(page)).to_contain_text(RIGHT)
+    assert (page.locator(".answer").count(), len(model.requests)) == (2, 3)
+
+
 def test_saving_a_draft_does_not_stretch_the_toolbar_on_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 800})
     toolbar = page.locator(".writing .bar").first
