@@ -70,7 +70,6 @@ def read_diagnosis(case: Case, reply: Reply) -> Diagnosis:
     answer = _read_answer(reply.whole())  # repair would close a reply that was cut off, and hide the loss
     if not (summary := _prose(answer.summary, case)):
         raise BadReply("The model's answer held no explanation in words.")
-    refuse_circling(summary)
     issues: dict[str, Issue] = {}
     for item in (answer.issues or [])[: MOST_ISSUES * 3]:
         try:
@@ -97,4 +96,6 @@ def _read_answer(text: str) -> _Answer:
 
 
 def _prose(text: str, case: Case) -> str:
-    return Truncator(" ".join(without_code(storable_text(text), case.source).split())).chars(TEXT_LIMIT_CHARS)
+    prose = " ".join(without_code(storable_text(text), case.source).split())
+    refuse_circling(prose)
+    return Truncator(prose).chars(TEXT_LIMIT_CHARS)

@@ -75,6 +75,7 @@ def test_a_models_answer_is_repaired_and_checked(wrong, explain, serve_model):
         says(ANSWER[:40], "length"),
         "La la la.",
         json.dumps({"summary": "The output should be " * 20}),
+        json.dumps({"issues": ["The output should be " * 20], "summary": "It is wrong."}),
         '{"summary": 1}',
         '{"summary":' * 9999,
     ],
