@@ -40,6 +40,7 @@ def look_plain(plain_modules: set[str]) -> None:
         sys.argv[0] = getattr(sys, "orig_argv", sys.argv)[-1] = SCRIPT
         vars(sys.modules["__main__"]).update(__file__=SCRIPT, __cached__=None)
         shutdown.shorten()
+        compile("", "", "exec")  # the first call sets up the classes of the syntax tree, which takes 2 ms
 
 
 def preload(modules: list[str]) -> None:
