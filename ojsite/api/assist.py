@@ -139,5 +139,5 @@ class SolveViewSet(AssistViewSet):
         own = self.get_queryset().filter(problem=search.validated_data["problem"])
         if search.validated_data["latest"]:
             own = own.filter(pk__in=own.order_by().values("level").annotate(newest=Max("pk")).values("newest"))
-        page = self.paginate_queryset([job for job in own if not why_withheld(job)])  # type: ignore[arg-type]
+        page = self.paginate_queryset([job for job in own if not why_withheld(job)])
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
