@@ -28,15 +28,19 @@ def diagnose() -> Iterator[Line]:
         yield from check()
 
 
+def count_unapplied_migrations() -> int:
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def _database() -> Iterator[Line]:
     try:
-        executor = MigrationExecutor(connection)
-        missing = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        missing = count_unapplied_migrations()
     except DatabaseError as error:
         yield "FAIL", "Database", f"{error}\nStart it, or correct OJ_DATABASE_URL."
         return
     if missing:
-        yield "note", "Database", f"{len(missing)} migrations are not applied. Starting the site applies them."
+        yield "note", "Database", f"{missing} migrations are not applied. Starting the site applies them."
         return
     yield "ok", "Database", connection.display_name
     if settings.OJ_REDIS_URL:

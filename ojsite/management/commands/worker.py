@@ -9,10 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from judge.queue.queues import JUDGE, QUEUES
 from judge.station import STATION
+from ojsite.diagnosis import count_unapplied_migrations
 from ojsite.workers import working
 
 RETRY_SECONDS = 1
@@ -57,8 +57,7 @@ class Command(BaseCommand):
 
 def why_database_is_not_ready() -> str:
     try:
-        executor = MigrationExecutor(connection)
-        return "`serve` has not migrated it yet." if executor.migration_plan(executor.loader.graph.leaf_nodes()) else ""
+        return "`serve` has not migrated it yet." if count_unapplied_migrations() else ""
     except DatabaseError as error:
         return str(error)
     finally:
