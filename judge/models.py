@@ -41,7 +41,10 @@ class Graded(Execution):
 
     problem: models.ForeignKey[Problem, Problem]
     score = models.FloatField(null=True, blank=True)
+    max_score = models.FloatField(default=100)
+    groups = models.JSONField(default=list, blank=True)  # what each group of tests gave
     results = models.JSONField(default=list, blank=True)
+    fault = models.TextField(blank=True, default="")  # what is wrong with the problem, for its teachers alone
     test_count = models.PositiveIntegerField(default=0)
     problem_version = models.CharField(max_length=64, blank=True)
 

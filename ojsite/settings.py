@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "ojsite",
     "aiassist",
     "judge",
+    "authoring",
     "problems",
     "accounts",
     "allauth",

@@ -4,14 +4,16 @@ import hashlib
 import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
 from typing import Any
 
-from problems.models import Problem
-from problems.packages.schema import Judging
-from problems.packages.tree import PackageError
+from django.db.models import QuerySet
 
-FIELDS = ("title", "statement", "credit", "difficulty", *(field.name for field in fields(Judging)))
+from problems.models import Problem, Program, Test
+from problems.packages.tree import PackageError
+from problems.versions import JUDGING_FIELDS, OPTIONS, options_set
+
+FIELDS = ("title", "statement", "credit", "difficulty", *JUDGING_FIELDS)
+ALWAYS_WRITTEN = ("tests", "programs", "attachments", "judging options", "tests' options", "programs' options")
 
 
 @contextmanager
@@ -21,7 +23,7 @@ def protecting_edits(problem: Problem, written: Collection[str], *, overwrite: b
     yield
     after, recorded = _digests(problem), problem.import_digests
     # An edit that the package has too is not lost.
-    if lost := [part for part in before if before[part] not in (recorded.get(part), after[part])]:
+    if lost := [part for part in before if before[part] not in (recorded.get(part, _digest({})), after[part])]:
         raise PackageError(
             f"The problem {problem.slug} was edited after its last import, and this one would undo the changes to its "
             f"{', '.join(map(_label, lost))}. Make the same changes in the package or, to discard them, import with "
@@ -39,8 +41,20 @@ def _digests(problem: Problem) -> dict[str, str]:
         "programs": sorted(problem.programs.values_list("name", "role", "language", "source", "expected_verdict")),
         "attachments": sorted(problem.attachments.values_list("name", "content_hash")),
         "topics": sorted(problem.tags.values_list("topic", flat=True)),
+        "judging options": options_set(Problem, Problem.objects.values(*OPTIONS[Problem]).get(pk=problem.pk)),
+        "tests' options": _options_by_name(problem.tests.all()),
+        "programs' options": _options_by_name(problem.programs.all()),
     }
-    return {part: hashlib.sha256(json.dumps(value).encode()).hexdigest() for part, value in parts.items()}
+    return {part: _digest(value) for part, value in parts.items()}
+
+
+def _options_by_name(rows: QuerySet[Test] | QuerySet[Program]) -> dict[str, Any]:
+    found = ((row["name"], options_set(rows.model, row)) for row in rows.values("name", *OPTIONS[rows.model]))
+    return {name: options for name, options in found if options}
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 def _label(part: str) -> str:

@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from accounts.models import User, Visitor
+from problems import validators
 
 
 class Difficulty(models.TextChoices):
@@ -17,6 +18,10 @@ class Comparison(models.TextChoices):
     TOKENS = "tokens", "Tokens: any white space is equal"
     LINES = "lines", "Lines: white space counts, except at the ends of lines and of the output"
     EXACT = "exact", "Exact: all white space counts"
+    ANY_ORDER = "any_order", "Any order: the items of a function's result"
+    ANY_ORDER_DEEP = "any_order_deep", "Any order at every depth of a function's result"
+    CHECKER = "checker", "Checker: a program of yours decides"
+    INTERACTOR = "interactor", "Interactive: a program of yours talks to the student's"
 
 
 class Help(models.TextChoices):
@@ -78,6 +83,17 @@ class Problem(models.Model):
         null=True, blank=True, validators=[MinValueValidator(0)], help_text="Meeting either tolerance is enough."
     )
 
+    stop_at_failure = models.BooleanField(
+        "stop at the first failure", default=True, help_text="Skip the tests that can no longer change the score."
+    )
+    groups = models.JSONField(default=list, blank=True, validators=[validators.groups])  # of `Group`
+    time_factors = models.JSONField(default=dict, blank=True, validators=[validators.time_factors])  # by language
+    frames = models.JSONField(default=dict, blank=True, validators=[validators.frames])  # a `Frame` by language
+    signature = models.CharField(
+        max_length=2000, blank=True, help_text="For a function problem, such as add(a: int, b: int) -> int."
+    )
+    languages = models.JSONField(default=list, blank=True, validators=[validators.languages])  # none means all
+
     show_first_failing_test = models.BooleanField(
         default=False, help_text="Show students the first hidden test that they fail, with their output."
     )
@@ -122,6 +138,18 @@ class Test(models.Model):
     is_sample = models.BooleanField("sample", default=False, help_text="Samples are shown; other tests are hidden.")
     input_hash = models.CharField(max_length=64, editable=False)
     answer_hash = models.CharField(max_length=64, editable=False)
+    group = models.CharField(max_length=200, blank=True, default="")
+    weight = models.FloatField(
+        default=1,
+        validators=[MinValueValidator(0), MaxValueValidator(1e9)],
+        help_text="Its share of a group that adds its tests up.",
+    )
+    checker_args = models.CharField(
+        "checker arguments", max_length=1000, blank=True, default="", validators=[validators.arguments]
+    )
+    validator_args = models.CharField(
+        "validator arguments", max_length=1000, blank=True, default="", validators=[validators.arguments]
+    )
 
     class Meta:
         ordering = ["-is_sample", "position", "id"]
@@ -137,13 +165,26 @@ class Program(models.Model):
         SOLUTION = "solution"
         GENERATOR = "generator"
         VALIDATOR = "validator"
+        CHECKER = "checker"
+        INTERACTOR = "interactor"
+
+    class Protocol(models.TextChoices):
+        """How a checker, an interactor or a validator is called, and how it answers."""
+
+        ICPC = "icpc", "ICPC (Kattis, DOMjudge)"
+        TESTLIB = "testlib", "testlib (Polygon)"
+        HUSTOJ = "hustoj", "HUSTOJ"
+        QINGDAOU = "qingdaou", "QingdaoU"
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="programs")
     role = models.CharField(max_length=16, choices=Role, default=Role.SOLUTION)
     name = models.CharField(max_length=200, blank=True)
     language = models.CharField(max_length=16)
     source = models.TextField()
-    expected_verdict = models.CharField(max_length=3, default="AC", help_text="A reference solution expects AC.")
+    # One or more verdicts, with spaces between, of which any will do. PARTIAL is some of the points, but not all.
+    expected_verdict = models.CharField(max_length=40, default="AC", help_text="A reference solution expects AC.")
+    protocol = models.CharField(max_length=16, choices=Protocol, default=Protocol.ICPC)
+    files = models.JSONField(default=dict, blank=True, validators=[validators.files])  # each path's content hash
 
     class Meta:
         ordering = ["id"]

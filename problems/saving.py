@@ -1,6 +1,7 @@
 """Turn a package that was read into checked rows, and save them."""
 
 import hashlib
+import json
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -11,11 +12,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from problems import store
-from problems.edits import protecting_edits
+from problems.edits import ALWAYS_WRITTEN, protecting_edits
 from problems.models import Attachment, Problem, Program, Tag, Test
 from problems.packages.schema import Package, Report
 from problems.packages.text import chunks
 from problems.packages.tree import File
+from problems.soundness import faults_of
 from problems.statements import MAX_MARKDOWN_CHARS
 from problems.testdata import store_test_text
 from problems.topics import find_topic
@@ -40,13 +42,13 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
         "title": " ".join((package.title or folder_name).split()),
         "statement": package.statement.markdown,
         "credit": textwrap.shorten(package.credit, 500, placeholder="…"),
-        **asdict(package.judging),
+        **json.loads(json.dumps(asdict(package.judging))),  # as the database gives it back
         **({"difficulty": package.difficulty} if package.difficulty else {}),
     }
     rows = Rows(
         fields,
-        [Test(position=index, name=case.name, is_sample=case.is_sample) for index, case in enumerate(package.tests)],
-        [Program(**asdict(program)) for program in package.programs],
+        [Test(position=index, **_without(case, "input", "answer")) for index, case in enumerate(package.tests)],
+        [Program(**_without(program, "files"), files=dict.fromkeys(program.files, "")) for program in package.programs],
         [Attachment(name=name) for name in package.statement.attachments],
         [Tag(topic=topic) for topic in _topics(package.keywords, report)],
     )
@@ -55,6 +57,8 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     _check(Problem(**fields), "problem.yaml", {"slug", *unknown}, report)
     for row in (*rows.tests, *rows.programs, *rows.attachments):
         _check(row, str(row), {"problem", "input_hash", "answer_hash", "content_hash"}, report)
+    if not report.errors:
+        report.errors += faults_of(Problem(**fields), rows.tests, rows.programs)
     if len(package.statement.markdown) > MAX_MARKDOWN_CHARS:
         report.errors.append(f"The statement is longer than {MAX_MARKDOWN_CHARS:,} characters.")
     if not report.errors:
@@ -64,7 +68,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
 
 def save(problem: Problem, rows: Rows, report: Report, *, overwrite: bool) -> None:
     """Call this in a transaction. What a package cannot say, such as the level of help, stays as it is."""
-    written = {*rows.fields, "tests", "programs", "attachments", *(["topics"] if rows.tags else [])}
+    written = {*rows.fields, *ALWAYS_WRITTEN, *(["topics"] if rows.tags else [])}
     with protecting_edits(problem, written, overwrite=overwrite):
         _write(problem, rows, report)
 
@@ -85,7 +89,10 @@ def _write(problem: Problem, rows: Rows, report: Report) -> None:
 def _replace(problem: Problem, model: Any, rows: Sequence[Any], report: Report) -> None:
     """A row that has not changed stays, and with it what refers to it, such as the check of a solution."""
     columns = [field.attname for field in model._meta.concrete_fields if field.name not in ("id", "problem")]
-    content = attrgetter(*columns)
+
+    def content(row: Model) -> str:
+        return json.dumps(attrgetter(*columns)(row), sort_keys=True)
+
     old = list(model.objects.filter(problem=problem))
     names = {row.name for row in rows}
     if gone := [row for row in old if row.name not in names]:
@@ -95,6 +102,10 @@ def _replace(problem: Problem, model: Any, rows: Sequence[Any], report: Report) 
         row.problem, row.pk = problem, ids.pop(content(row), None)
     model.objects.filter(pk__in={row.pk for row in old} - {row.pk for row in rows}).delete()
     model.objects.bulk_create([row for row in rows if row.pk is None], batch_size=500)
+
+
+def _without(part: object, *names: str) -> dict[str, Any]:
+    return {name: value for name, value in vars(part).items() if name not in names}
 
 
 def _check(row: Model, place: str, exclude: set[str], report: Report) -> None:
@@ -130,6 +141,10 @@ def _store_files(package: Package, rows: Rows, report: Report) -> None:
     for test, case in zip(rows.tests, package.tests, strict=True):
         with report.collecting():
             test.input_hash, test.answer_hash = store_text(case.input), store_text(case.answer)
+    for program, source in zip(rows.programs, package.programs, strict=True):
+        for path, file in source.files.items():
+            with report.collecting(), file.open() as stream:
+                program.files[path] = store.put(chunks(stream))
     for attachment in rows.attachments:
         with report.collecting(), package.statement.attachments[attachment.name].open() as stream:
             attachment.content_hash = store.put(chunks(stream))

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from problems.models import Problem
+from django.db.models import Model
+
+from problems.models import Problem, Program, Test
+from problems.soundness import REFEREES
 
 JUDGING_FIELDS = (
     "time_limit_ms",
@@ -16,19 +19,49 @@ JUDGING_FIELDS = (
     "absolute_tolerance",
     "relative_tolerance",
 )
+# These count only where they are set, so that a problem which uses none of them has the same version without them.
+OPTIONS: dict[type[Model], tuple[str, ...]] = {
+    Problem: ("stop_at_failure", "groups", "time_factors", "frames", "signature", "languages"),
+    Test: ("group", "weight", "checker_args", "validator_args"),
+    Program: ("protocol", "files"),
+}
+DEFAULTS = {
+    model: {field.name: field.get_default() for field in model._meta.fields if field.name in names}
+    for model, names in OPTIONS.items()
+}
 
 
 class TestRow(NamedTuple):
     is_sample: bool
     input_hash: str
     answer_hash: str
+    group: str
+    weight: float
+    checker_args: str
 
 
 def tests_of(problem: Problem) -> list[TestRow]:
     return list(map(TestRow._make, problem.tests.values_list(*TestRow._fields)))
 
 
+def referees_of(problem: Problem) -> dict[str, Program]:
+    """The checker and the interactor, by role. Only a problem whose comparison asks for one pays for a query."""
+    if problem.comparison not in REFEREES:
+        return {}
+    return {program.role: program for program in problem.programs.filter(role__in=REFEREES)}
+
+
+def options_set(model: type[Model], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: values[name] for name, usual in DEFAULTS[model].items() if values.get(name, usual) != usual}
+
+
 def version_of(problem: Problem, tests: Iterable[TestRow] | None = None) -> str:
-    hashes = [(test.input_hash, test.answer_hash) for test in (tests_of(problem) if tests is None else tests)]
-    rules = [getattr(problem, name) for name in JUDGING_FIELDS]
-    return hashlib.sha256(json.dumps([rules, hashes]).encode()).hexdigest()
+    rows = [
+        (test.input_hash, test.answer_hash, *filter(None, [options_set(Test, test._asdict())]))
+        for test in (tests_of(problem) if tests is None else tests)
+    ]
+    options = options_set(Problem, vars(problem))
+    for role, referee in referees_of(problem).items():
+        options[role] = [referee.language, referee.source, referee.protocol, referee.files]
+    rules = [*(getattr(problem, name) for name in JUDGING_FIELDS), *filter(None, [options])]
+    return hashlib.sha256(json.dumps([rules, rows], sort_keys=True).encode()).hexdigest()

@@ -6,6 +6,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
 from typing import IO
 from zipfile import BadZipFile
 
@@ -27,6 +29,10 @@ class File:
     path: str
     size_bytes: int
     opener: Callable[[], IO[bytes]]
+
+    @classmethod
+    def of(cls, path: str, content: bytes) -> "File":
+        return cls(path, len(content), partial(BytesIO, content))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

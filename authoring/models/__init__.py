@@ -1,0 +1,1 @@
+"""The jobs that work on a problem for its author."""
