@@ -1,26 +1,31 @@
-"""Find the packages in a folder or a zip, and the format of each."""
+"""Find the packages in a folder, a zip or a single file, and the format of each."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
+from problems.packages.folders import Folder, folder_in_zip, folder_on_disk
 from problems.packages.icpc.reader import ICPC_LEGACY
-from problems.packages.listing import is_clutter, list_folder, list_zip, printable
-from problems.packages.schema import Format, Package, Report
-from problems.packages.tree import READ_ERRORS, File, Link, PackageError, Tree, paths_below
+from problems.packages.listing import file_at, list_zip, printable
+from problems.packages.schema import Collection, Format, Package, Report
+from problems.packages.single_files import start_of, unpacked
+from problems.packages.tree import READ_ERRORS, File, PackageError
 
 FORMATS = [ICPC_LEGACY]
+COLLECTIONS: list[Collection] = []
 MAX_SEARCH_DEPTH = 4
+MAX_PROBLEMS_IN_A_FILE = 10_000
 ARCHIVE_SUFFIXES = (".zip", ".kpp")
-NOTHING_FOUND = "No problem package was found: there is no problem.yaml. Zips within a zip are not opened."
+NOTHING_FOUND = "No problem package was found. Zips within a zip are not opened."
 
 
 @dataclass(frozen=True)
 class Found:
-    name: str  # of the package's folder, or of the zip where the package is all of it
+    name: str  # of the package's folder, of the zip where the package is all of it, or of an entry in a file
     location: str
     read: Callable[[Report], Package]  # may raise PackageError; works only until the next package is asked for
 
@@ -33,7 +38,7 @@ def find_packages(path: Path, upload_name: str | None = None) -> Iterator[Found]
         path = path.resolve()
         location = printable(upload_name or path)
         found = None
-        for found in _in_folder(path, 0) if path.is_dir() else _in_zip(path, location):
+        for found in _in_folder(folder_on_disk(path), 0) if path.is_dir() else _in_file(path, location):
             yield found
         if found:
             return
@@ -41,61 +46,63 @@ def find_packages(path: Path, upload_name: str | None = None) -> Iterator[Found]
         failure = error
     except (*READ_ERRORS, RuntimeError, ValueError) as error:
         failure = PackageError(f"This cannot be read as a folder or a zip ({error}).")
+    yield _failed(location, failure)
 
+
+def _failed(location: str, failure: PackageError) -> Found:
     def fail(_report: Report) -> Package:
         raise failure
 
-    yield Found(PurePosixPath(location).name, location, fail)
+    return Found(PurePosixPath(location).name, location, fail)
 
 
-def _format_of(names: Iterable[str]) -> Format | None:
-    lower_case = {name.lower() for name in names}
-    return next((candidate for candidate in FORMATS if candidate.recognises(lower_case)), None)
-
-
-def _in_folder(folder: Path, depth: int) -> Iterator[Found]:
-    children = sorted(child for child in folder.iterdir() if not is_clutter(child.name))
-    if package_format := _format_of(child.name for child in children):
-        yield Found(printable(folder.name), printable(folder), partial(_read_folder, package_format, folder))
-        return
-    for child in children:
-        if child.is_symlink() or child.name.startswith("."):
-            continue
-        if child.is_dir() and depth < MAX_SEARCH_DEPTH:
-            yield from _in_folder(child, depth + 1)
-        elif depth == 0 and child.suffix.lower() in ARCHIVE_SUFFIXES:
-            yield from find_packages(child)
-
-
-def _read_folder(package_format: Format, folder: Path, report: Report) -> Package:
-    try:
-        entries = list_folder(folder)
-    except OSError as error:
-        raise PackageError(f"The folder cannot be read ({error}).") from error
-    return package_format.read(Tree(entries), report)
-
-
-def _in_zip(path: Path, location: str) -> Iterator[Found]:
+def _in_file(path: Path, location: str) -> Iterator[Found]:
     if path.exists() and not path.is_file():
         raise PackageError("This is neither a folder nor a file.")
+    file = file_at(path, PurePosixPath(location).name)
+    if not is_zipfile(path) and (collection := _collection_of(file)):
+        yield from _in_collection(collection, file, location)
+        return
     with ZipFile(path) as archive:
-        entries = list_zip(archive)
-        paths = sorted(entries)
-        children = defaultdict(set)
-        for parts in (tuple(name.split("/")) for name in paths):
-            for depth, part in enumerate(parts[: MAX_SEARCH_DEPTH + 1]):
-                children[parts[:depth]].add(part)
-        roots: set[tuple[str, ...]] = set()
-        for root in sorted(children):
-            package_format = _format_of(children[root])
-            if package_format is None or any(root[:depth] in roots for depth in range(len(root))):
-                continue
-            roots.add(root)
-            folder = "/".join(root)
-            inside = {name[len(folder) + 1 :]: entries[name] for name in paths_below(paths, folder)}
-            read = partial(_read_entries, package_format, inside if root else entries)
-            yield Found(root[-1] if root else PurePosixPath(location).stem, "/".join([location, *root]), read)
+        yield from _in_folder(folder_in_zip(PurePosixPath(location).stem, location, list_zip(archive)), 0)
 
 
-def _read_entries(package_format: Format, entries: dict[str, File | Link], report: Report) -> Package:
-    return package_format.read(Tree(entries), report)
+def _in_folder(folder: Folder, depth: int) -> Iterator[Found]:
+    names = folder.names
+    if package_format := next((candidate for candidate in FORMATS if candidate.recognises(names)), None):
+        yield Found(folder.name, folder.location, partial(_read, package_format, folder))
+        return
+    for child in folder.folders if depth < MAX_SEARCH_DEPTH else ():
+        yield from _in_folder(child, depth + 1)
+    for name, file in folder.files.items():
+        if folder.path and depth == 0 and name.lower().endswith(ARCHIVE_SUFFIXES):
+            yield from find_packages(folder.path / name)
+        elif collection := _collection_of(file):
+            yield from _in_collection(collection, file, f"{folder.location}/{name}")
+
+
+def _read(package_format: Format, folder: Folder, report: Report) -> Package:
+    return package_format.read(folder.tree(), report)
+
+
+def _collection_of(file: File) -> Collection | None:
+    with suppress(PackageError):
+        start = start_of(file)
+        return next((candidate for candidate in COLLECTIONS if candidate.recognises(start)), None)
+    return None
+
+
+def _in_collection(collection: Collection, file: File, location: str) -> Iterator[Found]:
+    stem = PurePosixPath(location).name.partition(".")[0]
+    number = 0
+    try:
+        for number, entry in enumerate(collection.entries(unpacked(file)), 1):
+            if number > MAX_PROBLEMS_IN_A_FILE:
+                raise PackageError(f"{file.path}: holds more than {MAX_PROBLEMS_IN_A_FILE:,} problems. Split it.")
+            # A slug keeps only Latin letters and digits, and of some names that leaves nothing to know them by.
+            name = entry.name if re.search("[A-Za-z]", entry.name) else f"{stem}-{number} {entry.name}"
+            yield Found(name, f"{location}/{entry.name}", entry.read)
+        if not number:
+            raise PackageError(f"{file.path}: holds no problems.")
+    except PackageError as error:
+        yield _failed(location, error)

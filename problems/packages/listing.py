@@ -38,10 +38,14 @@ def list_folder(root: Path) -> dict[str, File | Link]:
             elif stat.S_ISDIR(status.st_mode):
                 folders.append(path)
             elif stat.S_ISREG(status.st_mode):
-                entries[name] = File(name, status.st_size, partial(_open, path))
+                entries[name] = file_at(path, name)
             if len(entries) + len(folders) > MAX_ENTRIES:
                 raise PackageError(f"The package holds more than {MAX_ENTRIES:,} files.")
     return entries
+
+
+def file_at(path: Path, name: str) -> File:
+    return File(name, path.stat().st_size, partial(_open, path))
 
 
 def _open(path: Path) -> IO[bytes]:

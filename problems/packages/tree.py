@@ -4,7 +4,7 @@ import posixpath
 import zlib
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -28,7 +28,7 @@ class PackageError(Exception):
 class File:
     path: str
     size_bytes: int
-    opener: Callable[[], IO[bytes]]
+    opener: Callable[[], AbstractContextManager[IO[bytes]]]
 
     @classmethod
     def of(cls, path: str, content: bytes) -> "File":
