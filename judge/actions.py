@@ -77,6 +77,8 @@ def rejudge(user: User, submissions: QuerySet[Submission]) -> int:
         memory_kb=None,
         message="",
         results=[],
+        groups=[],
+        fault="",
         explain=False,
     )
     JUDGE.wake()

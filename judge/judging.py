@@ -1,76 +1,76 @@
 """The work of the judge queue: screen a program, grade it in a sandbox, and write the result."""
 
-import contextlib
 import time
-from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from judge import guarding
-from judge.engine.compare import Rule
-from judge.engine.grade import Case, Grading
-from judge.engine.languages import LANGUAGES
+from judge.engine.cases import Case
+from judge.engine.code import Code, ProblemFault
+from judge.engine.grade import BY_TOKENS
+from judge.engine.marking import Marking, grading, marking
 from judge.engine.plan import Allowance
+from judge.engine.referees import open_referee
+from judge.engine.rules import Rules
+from judge.engine.scoring import max_score_of
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Outcome, Verdict
-from judge.models import Execution, Graded, Run, Submission, Trial
+from judge.models import Graded, Run, Submission, Trial
 from judge.queue.lease import Lease
+from judge.rulebook import code_of, item_of, rules_of
 from judge.signals import judged
 from judge.station import STATION
-from problems import store
-from problems.models import Problem
-from problems.versions import TestRow, tests_of, version_of
+from problems.versions import TestRow, referees_of, tests_of, version_of
 
-RUN_ALLOWANCE = Allowance(time_ms=5000, memory_mb=256, output_bytes=8 << 20)
+RUN_RULES = Rules(Allowance(time_ms=5000, memory_mb=256, output_bytes=8 << 20))
 RUN_STDOUT_BYTES = 1 << 20
+RUN_FIELDS = ("verdict", "time_ms", "memory_kb", "stdout", "stdout_truncated", "stderr")
 PROGRESS_SECONDS = 0.1
+FAILURES_WITH_TEXTS = 10
+FAULT_CHARS = 20_000
 
 
 def grade(lease: Lease[Graded]) -> None:
     job, problem = lease.job, lease.job.problem
-    samples_only = isinstance(job, Trial) and job.purpose == Trial.Purpose.SAMPLES
-    every_test = tests_of(problem)
-    tests = [test for test in every_test if test.is_sample or not samples_only]
+    tests, referees = tests_of(problem), referees_of(problem)
+    rules, version = rules_of(problem, referees), version_of(problem, tests, referees)
+    if isinstance(job, Trial) and job.purpose == Trial.Purpose.SAMPLES:
+        tests, rules = [test for test in tests if test.is_sample], replace(rules, groups=(), stop_at_failure=False)
     if not tests:
         return _finish(lease, verdict=Verdict.SE, message="The problem has no tests.")
-    known: dict[str, Any] = {"test_count": len(tests), "problem_version": version_of(problem, every_test)}
-    rule = Rule(problem.comparison, problem.case_sensitive, problem.absolute_tolerance, problem.relative_tolerance)
-    cases = [Case(store.path(test.input_hash), store.path(test.answer_hash)) for test in tests]
-    with _built(lease, known | {"score": 0}, _allowance(problem), cases, rule=rule) as grading:
-        if not grading:
-            return None
-        results: list[dict[str, Any]] = []
-        verdict, next_report = Verdict.AC, time.monotonic() + PROGRESS_SECONDS
-        for test, outcome in zip(tests, grading, strict=True):
-            results.append(_result(test, outcome))
-            if verdict == Verdict.AC:
-                verdict = outcome.verdict
-            if verdict != Verdict.AC and not samples_only:
-                break
-            if time.monotonic() > next_report and len(results) < len(tests):
-                lease.save(results=results, test_count=len(tests))
-                next_report = time.monotonic() + PROGRESS_SECONDS * (1 + len(results) / 200)
-        return _finish(
-            lease,
-            verdict=verdict,
-            score=100 if verdict == Verdict.AC else 0,
-            time_ms=max(result["time_ms"] for result in results),
-            memory_kb=max(result["memory_kb"] for result in results),
-            results=results,
-            message=grading.message,
-            **known,
-        )
+    known: dict[str, Any] = {
+        "test_count": len(tests),
+        "problem_version": version,
+        "max_score": max_score_of(rules.groups),
+    }
+    if _stopped_by_guard(lease, score=0, **known):
+        return None
+    code = Code(job.language, job.source)
+    if isinstance(job, Trial) and job.program:
+        code = replace(code, files=code_of(job.program).files)
+    items = [item_of(test) for test in tests]
+    try:
+        # The sandboxes are replaced only when this block ends, so that doing so does not compete with the verdict.
+        with open_referee(STATION, rules) as referee, marking(STATION, code, rules, referee, items) as marks:
+            known["message"] = marks.message
+            ending = _run_tests(lease, marks, tests) if marks.compiled else {"verdict": Verdict.CE, "score": 0}
+            return _finish(lease, **ending, **known)
+    except ProblemFault as fault:
+        known["message"] = "The problem's own code failed. It does not count against you; its teacher can see why."
+        return _finish(lease, verdict=Verdict.SE, results=[], fault=str(fault)[:FAULT_CHARS], **known)
 
 
 def execute(lease: Lease[Run]) -> None:
     job = lease.job
-    allowance = _allowance(job.problem) if job.problem else RUN_ALLOWANCE
-    with _built(lease, {}, allowance, [Case(job.stdin.encode())], shown_bytes=RUN_STDOUT_BYTES) as grading:
-        if grading:
-            (outcome,) = grading
-            fields = asdict(outcome)
-            del fields["exception"]
-            _finish(lease, message=f"{fields.pop('note')}\n{grading.message}".strip(), **fields)
+    if _stopped_by_guard(lease):
+        return None
+    code, rules = Code(job.language, job.source), rules_of(job.problem) if job.problem else RUN_RULES
+    with grading(STATION, code, rules, BY_TOKENS, [Case(job.stdin.encode())], RUN_STDOUT_BYTES) as program:
+        if not program.compiled:
+            return _finish(lease, verdict=Verdict.CE, message=program.message)
+        (outcome,) = program
+        fields = {name: getattr(outcome, name) for name in RUN_FIELDS}
+        return _finish(lease, message=f"{outcome.note}\n{program.message}".strip(), **fields)
 
 
 def give_up(lease: Lease[Any]) -> None:
@@ -78,41 +78,47 @@ def give_up(lease: Lease[Any]) -> None:
     _finish(lease, verdict=Verdict.SE, message=message, **({"results": []} if isinstance(lease.job, Graded) else {}))
 
 
-@contextlib.contextmanager
-def _built(
-    lease: Lease[Any], on_refusal: dict[str, Any], allowance: Allowance, cases: list[Case], **options: Any
-) -> Iterator[Grading | None]:
-    """Gives None, and finishes the job, where the guard or the compiler refuses the program.
-
-    The sandbox is replaced only when the block ends, so that doing so does not compete with writing the verdict.
-    """
-    job: Execution = lease.job
-    screening = guarding.screen(job.language, job.source)
-    job.findings = [asdict(finding) for finding in screening.findings]
+def _stopped_by_guard(lease: Lease[Any], **fields: Any) -> bool:
+    screening = guarding.screen(lease.job.language, lease.job.source)
+    lease.job.findings = [asdict(finding) for finding in screening.findings]
     if screening.risk == Risk.HIGH:
         reasons = [f"Line {found.line}: {found.message}" for found in screening.findings if found.risk == Risk.HIGH]
-        _finish(lease, verdict=Verdict.RJ, message="\n".join(reasons), **on_refusal)
-        yield None
-        return
-    with STATION.box(job.language) as box:
-        grading = Grading(box, LANGUAGES[job.language], job.source, allowance, cases, **options)
-        if not grading.compiled:
-            _finish(lease, verdict=Verdict.CE, message=grading.message, **on_refusal)
-        yield grading if grading.compiled else None
+        _finish(lease, verdict=Verdict.RJ, message="\n".join(reasons), **fields)
+    return screening.risk == Risk.HIGH
+
+
+def _run_tests(lease: Lease[Graded], marks: Marking, tests: list[TestRow]) -> dict[str, Any]:
+    results: list[dict[str, Any]] = []
+    failures, next_report = 0, time.monotonic() + PROGRESS_SECONDS
+    for index, outcome in marks.outcomes:
+        failed = outcome.verdict != Verdict.AC
+        failures += failed
+        with_texts = tests[index].is_sample or (failed and failures <= FAILURES_WITH_TEXTS)
+        results.append(_result(tests[index], outcome, with_texts))
+        if len(results) <= index:  # some were skipped
+            results[-1]["number"] = index + 1
+        if time.monotonic() > next_report and index + 1 < len(tests):
+            lease.save(results=results, test_count=len(tests))
+            next_report = time.monotonic() + PROGRESS_SECONDS * (1 + len(results) / 200)
+    return {
+        "verdict": marks.tally.verdict,
+        "score": marks.tally.score,
+        "groups": [vars(group) for group in marks.tally.groups],
+        "time_ms": max(result["time_ms"] for result in results),
+        "memory_kb": max(result["memory_kb"] for result in results),
+        "results": results,
+    }
+
+
+def _result(test: TestRow, outcome: Outcome, with_texts: bool) -> dict[str, Any]:
+    result = {"sample": test.is_sample, "verdict": outcome.verdict} | ({"group": test.group} if test.group else {})
+    if with_texts:
+        return result | vars(outcome) | {"input_hash": test.input_hash, "answer_hash": test.answer_hash}
+    result |= {"time_ms": outcome.time_ms, "memory_kb": outcome.memory_kb}
+    return result | ({"exception": outcome.exception} if outcome.exception else {})
 
 
 def _finish(lease: Lease[Any], **fields: Any) -> None:
     lease.finish(findings=lease.job.findings, **fields)
     if isinstance(lease.job, Submission):
         judged.send_robust(Submission, submission=lease.job)
-
-
-def _allowance(problem: Problem) -> Allowance:
-    return Allowance(problem.time_limit_ms, problem.memory_limit_mb, problem.output_limit_mb << 20)
-
-
-def _result(test: TestRow, outcome: Outcome) -> dict[str, Any]:
-    result = {"sample": test.is_sample, "verdict": outcome.verdict}
-    if test.is_sample or outcome.verdict != Verdict.AC:
-        return result | vars(outcome) | {"input_hash": test.input_hash, "answer_hash": test.answer_hash}
-    return result | {"time_ms": outcome.time_ms, "memory_kb": outcome.memory_kb}

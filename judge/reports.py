@@ -24,8 +24,9 @@ class TestReport:
     verdict: str
     exception: str
     sample: bool
+    group: str = ""
     visible: bool = False
-    # The rest is None on a hidden test. The texts are kept only for samples and for a failed test.
+    # The rest is None on a hidden test. The texts are kept only for samples and for the first failed tests.
     time_ms: int | None = None
     memory_kb: int | None = None
     note: str | None = None
@@ -33,6 +34,7 @@ class TestReport:
     expected: str | None = None
     output: str | None = None
     stderr: str | None = None
+    remark: str | None = None  # the checker's, for teachers alone
     truncated: bool = False  # input, expected or output is longer than what is shown
 
 
@@ -41,6 +43,7 @@ class Report:
     time_ms: int | None
     memory_kb: int | None
     tests: list[TestReport]
+    fault: str = ""  # what is wrong with the problem, for teachers alone
 
 
 def report_for(job: Graded, user: User) -> Report:
@@ -48,12 +51,13 @@ def report_for(job: Graded, user: User) -> Report:
     sees_failure = job.problem.show_first_failing_test and job.problem.published
     failed = next((result for result in job.results if result["verdict"] != Verdict.AC), None)
     tests = [
-        _test_report(number, result, sees_all or result["sample"] or (sees_failure and result is failed))
+        _test_report(number, result, sees_all or result["sample"] or (sees_failure and result is failed), sees_all)
         for number, result in enumerate(job.results, 1)
     ]
+    fault = job.fault if sees_all else ""
     if job.time_ms is None or job.memory_kb is None or all(test.visible for test in tests):
-        return Report(job.time_ms, job.memory_kb, tests)
-    return Report(*rounded_use(job), tests)
+        return Report(job.time_ms, job.memory_kb, tests, fault)
+    return Report(*rounded_use(job), tests, fault)
 
 
 def rounded_use(job: Graded) -> tuple[int | None, int | None]:
@@ -70,8 +74,9 @@ def _round_up(value: float) -> int:
     return math.ceil(whole / step) * step
 
 
-def _test_report(number: int, result: dict[str, Any], visible: bool) -> TestReport:
+def _test_report(number: int, result: dict[str, Any], visible: bool, to_teacher: bool) -> TestReport:
     shown = {"verdict": result["verdict"], "exception": result.get("exception", ""), "sample": result["sample"]}
+    shown |= {"group": result.get("group", ""), "remark": result.get("remark") if to_teacher else None}
     if visible:
         shown |= {"visible": True, "time_ms": result["time_ms"], "memory_kb": result["memory_kb"]}
     if visible and "input_hash" in result:
@@ -84,4 +89,4 @@ def _test_report(number: int, result: dict[str, Any], visible: bool) -> TestRepo
             "stderr": result["stderr"],
             "truncated": given.truncated or expected.truncated or result["stdout_truncated"],
         }
-    return TestReport(number, **shown)
+    return TestReport(result.get("number", number), **shown)

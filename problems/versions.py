@@ -44,24 +44,26 @@ def tests_of(problem: Problem) -> list[TestRow]:
     return list(map(TestRow._make, problem.tests.values_list(*TestRow._fields)))
 
 
-def referees_of(problem: Problem) -> dict[str, Program]:
-    """The checker and the interactor, by role. Only a problem whose comparison asks for one pays for a query."""
+def referees_of(problem: Problem) -> list[Program]:
+    """The checker and the interactor. Only a problem whose comparison asks for one pays for a query."""
     if problem.comparison not in REFEREES:
-        return {}
-    return {program.role: program for program in problem.programs.filter(role__in=REFEREES)}
+        return []
+    return list(problem.programs.filter(role__in=REFEREES))
 
 
 def options_set(model: type[Model], values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name, usual in DEFAULTS[model].items() if values.get(name, usual) != usual}
 
 
-def version_of(problem: Problem, tests: Iterable[TestRow] | None = None) -> str:
+def version_of(
+    problem: Problem, tests: Iterable[TestRow] | None = None, referees: Iterable[Program] | None = None
+) -> str:
     rows = [
         (test.input_hash, test.answer_hash, *filter(None, [options_set(Test, test._asdict())]))
         for test in (tests_of(problem) if tests is None else tests)
     ]
     options = options_set(Problem, vars(problem))
-    for role, referee in referees_of(problem).items():
-        options[role] = [referee.language, referee.source, referee.protocol, referee.files]
+    for referee in referees_of(problem) if referees is None else referees:
+        options[referee.role] = [referee.language, referee.source, referee.protocol, referee.files]
     rules = [*(getattr(problem, name) for name in JUDGING_FIELDS), *filter(None, [options])]
     return hashlib.sha256(json.dumps([rules, rows], sort_keys=True).encode()).hexdigest()

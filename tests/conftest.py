@@ -90,6 +90,20 @@ def pool(backend):
         yield started
 
 
+class PoolSandboxes:
+    def __init__(self, pool):
+        self._pool = pool
+
+    def box(self, language):
+        return self._pool.box()
+
+
+@pytest.fixture(scope="session")
+def sandboxes(pool):
+    """What the engine takes, on each back end in turn."""
+    return PoolSandboxes(pool)
+
+
 @pytest.fixture
 def judge_worker(transactional_db):
     """A judge worker in this process, with a real sandbox. Wait for a job with `events.wait_until_done`."""

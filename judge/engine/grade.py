@@ -1,84 +1,71 @@
-"""Build a program in one sandbox, run it on each case, and compare outside."""
+"""Build a program in one sandbox, run it on cases, and have its output assessed outside."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
+from judge.engine.assessing import Assessment, Referee, comparing
+from judge.engine.build import SHOWN_BYTES, Build, as_text
+from judge.engine.cases import Case
 from judge.engine.compare import Rule, first_difference
-from judge.engine.failures import exception_name, failure_of_build, failure_of_run
-from judge.engine.languages import Language
-from judge.engine.plan import Allowance, Plan
+from judge.engine.failures import exception_name, failure_of_run
+from judge.engine.plan import Plan
 from judge.engine.verdicts import Outcome, Verdict
 from sandbox.box import Box
 from sandbox.steps import Command, Measurement
 
-SHOWN_BYTES = 8192
-
-
-@dataclass(frozen=True)
-class Case:
-    input: Path | bytes
-    answer: Path | None = None  # with none, a normal end is AC
+BY_TOKENS = comparing(partial(first_difference, rule=Rule()))
 
 
 class Grading:
-    """Making one compiles. If `compiled`, iterate for the outcomes; stop whenever enough is known."""
+    """Making one compiles. If `compiled`, iterate for the outcomes of the cases `ahead`, which are already on their
+    way: to stop early is to be done. After the last of them, ask for the `outcome` of any other case.
+    """
 
     def __init__(
         self,
         box: Box,
-        language: Language,
-        source: str,
-        allowance: Allowance,
-        cases: Sequence[Case],
-        rule: Rule | None = None,
+        plan: Plan,
+        ahead: Sequence[Case] = (),
+        referee: Referee = BY_TOKENS,
+        own_lines: Callable[[str], str] = str,
         shown_bytes: int = SHOWN_BYTES,
     ) -> None:
-        self._language, self._cases, self._rule, self._shown_bytes = language, cases, rule or Rule(), shown_bytes
-        plan = Plan(language, source, allowance)
-        build = plan.build_steps()
-        self._answer_sizes = [case.answer.stat().st_size if case.answer else None for case in cases]
-        self._runs = [
-            plan.run_step(case.input, size or 0) for case, size in zip(cases, self._answer_sizes, strict=True)
-        ]
-        self._measurements = box.execute([*build, *self._runs])
-        self.message = ""
-        failure = self._build([step for step in build if isinstance(step, Command)])
-        self.compiled = failure is None and not plan.refusal
-        self.message = f"{self.message}\n{plan.refusal if failure is None else failure}".strip()
+        self._plan, self._referee, self._own_lines, self._shown_bytes = plan, referee, own_lines, shown_bytes
+        self._ahead = [(case, *self._command(case)) for case in ahead]
+        self._build = Build(box, plan, [command for _, command, _ in self._ahead])
+        self.compiled, self.message = self._build.compiled, own_lines(self._build.message)
 
     def __iter__(self) -> Iterator[Outcome]:
-        for case, command, answer_bytes in zip(self._cases, self._runs, self._answer_sizes, strict=True):
-            yield self._outcome(next(self._measurements), case, command, answer_bytes)
+        for case, command, answer_bytes in self._ahead:
+            yield self._outcome(self._build.measure(command), case, command, answer_bytes)
 
-    def _build(self, commands: list[Command]) -> str | None:
-        for command in commands:
-            build = next(self._measurements)
-            self.message += as_text(build.stdout.read(SHOWN_BYTES) + build.stderr)
-            if (failure := failure_of_build(build, command.limits, self.message)) is not None:
-                return failure
-        return None
+    def outcome(self, case: Case) -> Outcome:
+        command, answer_bytes = self._command(case)
+        return self._outcome(self._build.measure(command), case, command, answer_bytes)
+
+    def _command(self, case: Case) -> tuple[Command, int | None]:
+        answer_bytes = case.answer.stat().st_size if case.answer else None
+        return self._plan.run_step(case.input, answer_bytes or 0, case.allowance), answer_bytes
 
     def _outcome(self, run: Measurement, case: Case, command: Command, answer_bytes: int | None) -> Outcome:
+        language = self._plan.language
         stdout, stderr = as_text(run.stdout.read(self._shown_bytes)), as_text(run.stderr)
-        verdict, note = failure_of_run(run, command.limits, self._language, stderr, answer_bytes) or (Verdict.AC, "")
-        if verdict == Verdict.AC and case.answer:
+        if failure := failure_of_run(run, command.limits, language, stderr, answer_bytes):
+            verdict, assessment = failure[0], Assessment(False, failure[1])
+        else:
             run.stdout.seek(0)
-            with case.answer.open("rb") as answer:
-                if difference := first_difference(answer, run.stdout, self._rule):
-                    verdict, note = Verdict.WA, difference
+            assessment = self._referee.assess(case, run.stdout) if case.answer else Assessment(True)
+            verdict = Verdict.AC if assessment.accepted else Verdict.WA
         return Outcome(
             verdict,
             time_ms=-(-run.cpu_us // 1000),
             memory_kb=run.peak_kb,
-            exception=exception_name(self._language, stderr) if verdict == Verdict.RE else "",
-            note=note,
+            exception=exception_name(language, stderr) if verdict == Verdict.RE else "",
+            note=assessment.note,
             stdout=stdout,
             stdout_truncated=run.output_bytes > self._shown_bytes,
-            stderr=stderr,
+            stderr=self._own_lines(stderr),
+            remark=assessment.remark,
+            fraction=assessment.fraction,
+            points=assessment.points,
         )
-
-
-def as_text(data: bytes) -> str:
-    """For display only. PostgreSQL stores no NUL."""
-    return data.decode(errors="replace").replace("\0", "\ufffd")

@@ -30,48 +30,62 @@ class Allowance:
 
 
 class Plan:
-    def __init__(self, language: Language, source: str, allowance: Allowance) -> None:
-        found = language.read(source)
-        self._language, self._source, self._allowance = language, found.get("source", source), allowance
-        self.refusal = found.get("refusal", "")  # why a source that compiles is still no program
-        young_mb = min(64, max(8, allowance.memory_mb // 4))
-        self._values: Mapping[str, object] = {
-            "memory_mb": allowance.memory_mb,
-            "stack_kb": min(allowance.memory_mb, LARGEST_STACK_MB) * 1024,
-            "young_mb": young_mb,
-            "garbage_mb": max(1, allowance.memory_mb // 8),
-            "old_space_mb": max(48, allowance.memory_mb),  # V8 keeps some of it for itself
-            "semi_space_mb": min(16, max(1, allowance.memory_mb // 16)),
-            "heap_mb": allowance.memory_mb + young_mb,
-            **found,
-        }
-        self._env = {name: value.format_map(self._values) for name, value in language.env.items()}
-        self._run = self._argv(language.run)
+    def __init__(
+        self, language: Language, source: str, allowance: Allowance, files: Mapping[str, bytes] | None = None
+    ) -> None:
+        self._found = language.read(source)
+        self.language, self._allowance, self._files = language, allowance, files or {}
+        self._source = self._found.get("source", source)
+        self.refusal = self._found.get("refusal", "")  # why a source that compiles is still no program
+        self._starts: dict[int, tuple[tuple[str, ...], dict[str, str]]] = {}
 
     def build_steps(self) -> list[Step]:
-        language = self._language
-        write = Write(language.file.format_map(self._values), self._source.encode())
+        language, values = self.language, self._values(self._allowance.memory_mb)
+        files = {**self._files, language.file.format_map(values): self._source.encode()}
+        writes = [Write(name, content) for name, content in files.items()]
         if language.forks:
             check = Command((), COMPILE_LIMITS, start=Start.CHECK)
-            become = Become(language.forks, self._env)
-            return [write, become, check, become, Preload(self._imports()), Seal()]
+            become = Become(language.forks, self._start(self._allowance.memory_mb)[1])
+            return [*writes, become, check, become, Preload(self._imports()), Seal()]
         env = {"TMPDIR": "/box", "GOMAXPROCS": "2"}
-        return [write, *(Command(self._argv(line), COMPILE_LIMITS, env=env) for line in language.compile), Seal()]
+        return [*writes, *(Command(_argv(line, values), COMPILE_LIMITS, env=env) for line in language.compile), Seal()]
 
-    def run_step(self, stdin: Path | bytes, answer_bytes: int = 0) -> Command:
-        time_ms = self._allowance.time_ms
+    def run_step(self, stdin: Path | bytes, answer_bytes: int = 0, allowance: Allowance | None = None) -> Command:
+        allowance = allowance or self._allowance
         limits = Limits(
-            cpu_ms=time_ms,
-            wall_ms=2 * time_ms + 1000,
-            memory_kb=(self._allowance.memory_mb + self._language.runtime_mb) * 1024,
-            output_bytes=max(self._allowance.output_bytes, 2 * answer_bytes),
-            close_call_ms=int(time_ms * CLOSE_CALL),
+            cpu_ms=allowance.time_ms,
+            wall_ms=2 * allowance.time_ms + 1000,
+            memory_kb=(allowance.memory_mb + self.language.runtime_mb) * 1024,
+            output_bytes=max(allowance.output_bytes, 2 * answer_bytes),
+            close_call_ms=int(allowance.time_ms * CLOSE_CALL),
         )
-        return Command(self._run, limits, stdin, self._env, Start.FORK if self._language.forks else Start.EXEC)
+        argv, env = self._start(allowance.memory_mb)
+        return Command(argv, limits, stdin, env, Start.FORK if self.language.forks else Start.EXEC)
 
-    def _argv(self, line: str) -> tuple[str, ...]:
-        return tuple(line.format_map(self._values).split())
+    def _start(self, memory_mb: int) -> tuple[tuple[str, ...], dict[str, str]]:
+        if memory_mb not in self._starts:
+            values = self._values(memory_mb)
+            env = {name: value.format_map(values) for name, value in self.language.env.items()}
+            self._starts[memory_mb] = _argv(self.language.run, values), env
+        return self._starts[memory_mb]
+
+    def _values(self, memory_mb: int) -> Mapping[str, object]:
+        young_mb = min(64, max(8, memory_mb // 4))
+        return {
+            "memory_mb": memory_mb,
+            "stack_kb": min(memory_mb, LARGEST_STACK_MB) * 1024,
+            "young_mb": young_mb,
+            "garbage_mb": max(1, memory_mb // 8),
+            "old_space_mb": max(48, memory_mb),  # V8 keeps some of it for itself
+            "semi_space_mb": min(16, max(1, memory_mb // 16)),
+            "heap_mb": memory_mb + young_mb,
+            **self._found,
+        }
 
     def _imports(self) -> tuple[str, ...]:
         named = {word for match in IMPORT.findall(self._source) for word in re.findall(r"\w+", " ".join(match))}
         return tuple(name for name in PRELOADABLE if name in named)
+
+
+def _argv(line: str, values: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(line.format_map(values).split())

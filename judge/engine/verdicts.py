@@ -41,3 +41,7 @@ class Outcome:
     stdout: str = ""
     stdout_truncated: bool = False
     stderr: str = ""
+    # What a checker or an interactor said; see `Assessment`.
+    remark: str = ""
+    fraction: float | None = None
+    points: float | None = None

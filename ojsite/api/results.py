@@ -28,6 +28,7 @@ class TestSerializer(serializers.Serializer):
     verdict = serializers.ChoiceField(list(Verdict))
     exception = serializers.CharField()
     sample = serializers.BooleanField()
+    group = serializers.CharField()
     visible = serializers.BooleanField()
     time_ms = serializers.IntegerField(allow_null=True)
     memory_kb = serializers.IntegerField(allow_null=True)
@@ -36,7 +37,15 @@ class TestSerializer(serializers.Serializer):
     expected = serializers.CharField(allow_null=True)
     output = serializers.CharField(allow_null=True)
     stderr = serializers.CharField(allow_null=True)
+    remark = serializers.CharField(allow_null=True, help_text="The checker's, for the problem's teachers alone.")
     truncated = serializers.BooleanField()
+
+
+class GroupScoreSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    points = serializers.FloatField()
+    score = serializers.FloatField()
+    verdict = serializers.ChoiceField(list(Verdict), allow_null=True, help_text="Null where a group it needs failed.")
 
 
 class ExecutionSerializer(serializers.ModelSerializer):
@@ -52,7 +61,7 @@ class SubmissionSummarySerializer(ExecutionSerializer):
 
     class Meta:
         model: type[Graded] = Submission
-        fields = [*JOB_FIELDS, "user", "problem", "language", "verdict", "score", "time_ms", "memory_kb"]
+        fields = [*JOB_FIELDS, "user", "problem", "language", "verdict", "score", "max_score", "time_ms", "memory_kb"]
 
     def to_representation(self, job: Graded) -> dict[str, Any]:
         time_ms, memory_kb = rounded_use(job)
@@ -62,9 +71,12 @@ class SubmissionSummarySerializer(ExecutionSerializer):
 class SubmissionSerializer(SubmissionSummarySerializer):
     findings = FindingSerializer(many=True, read_only=True)
     tests = TestSerializer(many=True, read_only=True)
+    groups = GroupScoreSerializer(many=True, read_only=True)
+    fault = serializers.CharField(read_only=True, help_text="What is wrong with the problem, for its teachers alone.")
 
     class Meta(SubmissionSummarySerializer.Meta):
         fields = [*SubmissionSummarySerializer.Meta.fields, "source", "message", "findings", "test_count", "tests"]
+        fields += ["groups", "fault"]
 
     def to_representation(self, job: Graded) -> dict[str, Any]:
         report = report_for(job, self.context["request"].user)

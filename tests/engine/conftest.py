@@ -4,7 +4,7 @@ import pytest
 
 from judge.engine.grade import Grading
 from judge.engine.languages import LANGUAGES
-from judge.engine.plan import Allowance
+from judge.engine.plan import Allowance, Plan
 from judge.engine.self_test import fault_of
 from tests.conftest import require
 
@@ -32,7 +32,7 @@ def grade(pool, offered):
     def run(language, source, cases, seconds=10, mb=256):
         language, allowance = offered(language), Allowance(int(seconds * 1000), mb, 8 << 20)
         with pool.box() as box:
-            grading = Grading(box, language, source, allowance, cases)
+            grading = Grading(box, Plan(language, source, allowance), cases)
             return grading.message, list(grading) if grading.compiled else []
 
     return run

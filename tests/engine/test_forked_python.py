@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from judge.engine.grade import Case
+from judge.engine.cases import Case
 from judge.engine.plan import Allowance, Plan
 from sandbox.steps import Seal, Start
 

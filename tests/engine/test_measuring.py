@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from judge.engine.grade import Case
+from judge.engine.cases import Case
 from judge.engine.plan import Allowance, Plan
 
 # Takes the memory and the time that its input asks for, then reads the rest.

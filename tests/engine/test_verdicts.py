@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from judge.engine.grade import Case
+from judge.engine.cases import Case
 from judge.engine.languages import LANGUAGES
 
 PROGRAMS = [

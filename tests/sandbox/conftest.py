@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from judge.engine.grade import Case, Grading
+from judge.engine.cases import Case
+from judge.engine.grade import Grading
 from judge.engine.languages import LANGUAGES
-from judge.engine.plan import Allowance
+from judge.engine.plan import Allowance, Plan
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def grade(pool):
         cases = [case if isinstance(case, Case) else Case(case) for case in cases]
         with pool.box() as box:
             allowance = Allowance(time_ms, memory_mb, 1 << 20)
-            grading = Grading(box, LANGUAGES[language], textwrap.dedent(source), allowance, cases)
+            grading = Grading(box, Plan(LANGUAGES[language], textwrap.dedent(source), allowance), cases)
             return list(grading) if grading.compiled else grading.message
 
     return run

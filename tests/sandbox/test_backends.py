@@ -122,13 +122,14 @@ def test_the_local_back_end_works_for_an_ordinary_user(open_folder):
         shutil.copytree(Path(package.__file__).parent, open_folder / package.__name__)
     script = """
 from judge.engine.grade import *
+from judge.engine.plan import Allowance
 from judge.engine.languages import LANGUAGES
 from sandbox.local_backend import LocalBackend
 backend = LocalBackend()
 backend.check()
 backend.prepare(lambda line: None)
 source = "import os\\nprint(input(), os.getuid(), os.access('/proc/1/mem', os.R_OK), os.path.exists(input()))"
-for outcome in Grading(backend.start(), LANGUAGES["python"], source, Allowance(5000, 64, 1024), [Case(given)]):
+for outcome in Grading(backend.start(), Plan(LANGUAGES["python"], source, Allowance(5000, 64, 1024)), [Case(given)]):
     print(outcome.stdout, outcome.stderr)
 """
     user = os.geteuid() or 4321

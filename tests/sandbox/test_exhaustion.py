@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from judge.engine import plan
-from judge.engine.grade import Case, Grading
+from judge.engine.cases import Case
+from judge.engine.grade import Grading
 from judge.engine.languages import LANGUAGES
 from sandbox.steps import BUILD_MB, PROCESSES, SCRATCH_MB
 from sandbox.stream import Stream
@@ -165,5 +166,5 @@ def test_a_box_with_a_large_program_is_not_kept_for_later(pool):
     for size_mb, heavy in ((1, False), (20, True)):
         with pool.box() as box:
             source = f"char table[{size_mb} << 20] = {{1}};\nint main() {{ return table[1]; }}"
-            list(Grading(box, LANGUAGES["c"], source, plan.Allowance(1000, 256, 1024), [Case(b"")]))
+            list(Grading(box, plan.Plan(LANGUAGES["c"], source, plan.Allowance(1000, 256, 1024)), [Case(b"")]))
             assert box.is_heavy == heavy

@@ -5,7 +5,7 @@ import uuid
 
 import pytest
 
-from judge.engine.grade import Case
+from judge.engine.cases import Case
 
 ATTEMPT = """
 def attempt(name, action):

@@ -1,0 +1,31 @@
+"""What is said of a program's output, and the one interface of all that say it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO
+
+from judge.engine.cases import Case
+
+
+@dataclass(frozen=True)
+class Assessment:
+    accepted: bool
+    note: str = ""  # for whoever may see the test
+    remark: str = ""  # for teachers alone
+    fraction: float | None = None  # from 0 to 1, where it is not simply all or nothing
+    points: float | None = None  # in place of a fraction
+
+
+@dataclass(frozen=True)
+class Referee:
+    assess: Callable[[Case, IO[bytes]], Assessment]  # may raise ProblemFault
+
+
+def comparing(first_difference: Callable[[IO[bytes], IO[bytes]], str | None]) -> Referee:
+    def assess(case: Case, output: IO[bytes]) -> Assessment:
+        assert case.answer
+        with case.answer.open("rb") as answer:
+            difference = first_difference(answer, output)
+        return Assessment(difference is None, difference or "")
+
+    return Referee(assess)

@@ -1,0 +1,26 @@
+"""A program as the engine takes it, and where it gets built."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from sandbox.box import Box
+
+
+@dataclass(frozen=True)
+class Code:
+    language: str
+    source: str
+    files: Mapping[str, bytes] = field(default_factory=dict)  # headers and modules, by their paths from the source
+    protocol: str = "icpc"  # of a checker, an interactor or a validator
+    name: str = ""  # for messages to its author
+
+
+class Sandboxes(Protocol):
+    def box(self, language: str) -> AbstractContextManager[Box]:
+        """A fresh one, in which the language works."""
+
+
+class ProblemFault(Exception):
+    """One of the problem's own programs failed. The message may hold hidden data, so it is for teachers alone."""

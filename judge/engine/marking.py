@@ -1,0 +1,74 @@
+"""Judge a program by a problem's rules: frame it, choose the tests that matter, and add up."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from judge.engine.assessing import Referee
+from judge.engine.build import SHOWN_BYTES
+from judge.engine.cases import Case
+from judge.engine.code import Code, Sandboxes
+from judge.engine.framing import framed
+from judge.engine.grade import Grading
+from judge.engine.languages import LANGUAGES
+from judge.engine.plan import Plan
+from judge.engine.rules import Rules
+from judge.engine.scoring import Tally
+from judge.engine.verdicts import Outcome
+
+
+@dataclass(frozen=True)
+class Item:
+    """A test, with what it counts for."""
+
+    case: Case
+    group: str = ""
+    weight: float = 1
+
+
+@contextlib.contextmanager
+def grading(
+    sandboxes: Sandboxes,
+    code: Code,
+    rules: Rules,
+    referee: Referee,
+    ahead: Sequence[Case] = (),
+    shown_bytes: int = SHOWN_BYTES,
+) -> Iterator[Grading]:
+    whole = framed(code, rules)
+    plan = Plan(LANGUAGES[code.language], whole.code.source, rules.allowance_for(code.language), whole.code.files)
+    with sandboxes.box(code.language) as box:
+        yield Grading(box, plan, ahead, referee, whole.own_lines, shown_bytes)
+
+
+@dataclass(frozen=True)
+class Marking:
+    compiled: bool
+    message: str
+    outcomes: Iterator[tuple[int, Outcome]]  # of each test that is run, with its index; only if `compiled`
+    tally: Tally  # of the outcomes taken so far
+
+
+@contextlib.contextmanager
+def marking(
+    sandboxes: Sandboxes, code: Code, rules: Rules, referee: Referee, items: Sequence[Item]
+) -> Iterator[Marking]:
+    allowances = {group.name: rules.allowance_for(code.language, group) for group in rules.groups}
+    cases = [replace(it.case, allowance=allowances[it.group]) if it.group in allowances else it.case for it in items]
+    tally = Tally(rules.groups, [(item.group, item.weight) for item in items])
+    # Where a failure may skip some tests but not all, none can be sent ahead.
+    ahead = [] if rules.groups and rules.stop_at_failure else list(dict.fromkeys(cases))
+
+    def outcomes(program: Grading) -> Iterator[tuple[int, Outcome]]:
+        known: dict[Case, Outcome] = {}  # groups often share tests
+        sent = iter(program)
+        for index, case in enumerate(cases):
+            if rules.stop_at_failure and not tally.matters(index):
+                continue
+            if case not in known:
+                known[case] = next(sent) if ahead else program.outcome(case)
+            tally.add(index, known[case])
+            yield index, known[case]
+
+    with grading(sandboxes, code, rules, referee, ahead) as program:
+        yield Marking(program.compiled, program.message, outcomes(program), tally)

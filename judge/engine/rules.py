@@ -1,0 +1,41 @@
+"""All that a problem says about how a program is judged, apart from its tests."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import IO, TypeVar
+
+from judge.engine import compare
+from judge.engine.code import Code
+from judge.engine.plan import Allowance
+from problems.packages.rules import Frame, Group
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Rules:
+    allowance: Allowance
+    rule: compare.Rule = field(default_factory=compare.Rule)
+    checker: Code | None = None
+    interactor: Code | None = None
+    groups: Sequence[Group] = ()
+    stop_at_failure: bool = True
+    time_factors: Mapping[str, float] = field(default_factory=dict)
+    frames: Mapping[str, Frame] = field(default_factory=dict)
+    signature: str = ""
+
+    def allowance_for(self, language: str, group: Group | None = None) -> Allowance:
+        time_ms = (group and group.time_limit_ms) or self.allowance.time_ms
+        return replace(
+            self.allowance,
+            time_ms=round(time_ms * (for_language(self.time_factors, language) or 1)),
+            memory_mb=(group and group.memory_limit_mb) or self.allowance.memory_mb,
+        )
+
+    def first_difference(self, answer: IO[bytes], output: IO[bytes]) -> str | None:
+        return compare.first_difference(answer, output, self.rule)
+
+
+def for_language(settings: Mapping[str, T], language: str) -> T | None:
+    """What is said of Python also holds for PyPy, unless that has a setting of its own."""
+    return settings.get(language, settings.get("python") if language == "pypy" else None)

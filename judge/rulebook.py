@@ -1,0 +1,42 @@
+"""A problem's rows, as the engine takes them. They need not be saved."""
+
+import shlex
+from collections.abc import Iterable
+
+from judge.engine.cases import Case
+from judge.engine.code import Code
+from judge.engine.compare import Rule
+from judge.engine.marking import Item
+from judge.engine.plan import Allowance
+from judge.engine.rules import Rules
+from problems import store
+from problems.models import Problem, Program, Test
+from problems.packages.rules import Frame, Group
+from problems.soundness import REFEREES
+from problems.versions import TestRow
+
+
+def rules_of(problem: Problem, programs: Iterable[Program] = ()) -> Rules:
+    """Of the programs, only a checker and an interactor count."""
+    referees = {program.role: code_of(program) for program in programs if program.role in REFEREES}
+    return Rules(
+        Allowance(problem.time_limit_ms, problem.memory_limit_mb, problem.output_limit_mb << 20),
+        Rule(problem.comparison, problem.case_sensitive, problem.absolute_tolerance, problem.relative_tolerance),
+        checker=referees.get(Program.Role.CHECKER),
+        interactor=referees.get(Program.Role.INTERACTOR),
+        groups=[Group(**group) for group in problem.groups],
+        stop_at_failure=problem.stop_at_failure,
+        time_factors=problem.time_factors,
+        frames={language: Frame(**frame) for language, frame in problem.frames.items()},
+        signature=problem.signature,
+    )
+
+
+def code_of(program: Program) -> Code:
+    files = {path: store.path(content_hash).read_bytes() for path, content_hash in program.files.items()}
+    return Code(program.language, program.source, files, program.protocol, str(program))
+
+
+def item_of(test: Test | TestRow) -> Item:
+    args = tuple(shlex.split(test.checker_args)) if test.checker_args else ()
+    return Item(Case(store.path(test.input_hash), store.path(test.answer_hash), args), test.group, test.weight)
