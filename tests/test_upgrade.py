@@ -1,0 +1,70 @@
+"""What the first release stored opens whole. The hashes here are those that it wrote."""
+
+import hashlib
+import json
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from accounts.models import User
+from judge.models import Submission
+from judge.reports import report_for
+from problems import store
+from problems.edits import ALWAYS_WRITTEN, protecting_edits
+from problems.models import Problem
+from problems.packages.tree import PackageError
+from problems.versions import version_of
+
+FIRST_RELEASE = [(app, "0001_initial") for app in ("accounts", "problems", "judge", "aiassist")]
+VERSION = "f8fad84805ae895093134886ec34bf139803d62e79df64eeef32e62df55094cc"
+FIELDS = {
+    **{"title": "Tiny", "statement": "Add.\n", "credit": "", "difficulty": "", "comparison": "tokens"},
+    **{"time_limit_ms": 1000, "memory_limit_mb": 2048, "output_limit_mb": 8, "case_sensitive": False},
+    **{"absolute_tolerance": None, "relative_tolerance": None},
+}
+DIGESTS = {
+    **{name: hashlib.sha256(json.dumps(value).encode()).hexdigest() for name, value in FIELDS.items()},
+    "tests": "52dbf2d05b5d0aae7f5e1d1a4af7b3c270746d610ac32087435671253770fdaa",
+    "programs": "ec178fd585d08b4f480847e4d3d66e197f9bdeeb437deaaa784d6cf76c0ac687",
+    **dict.fromkeys(["attachments", "topics"], "4f53cda18c2baa0c0354bb5f9a3ecbe5ed12ab4d8e11ba873c2f11161202b945"),
+}
+
+
+@pytest.fixture
+def upgraded(transactional_db):
+    executor = MigrationExecutor(connection)
+    newest = executor.loader.graph.leaf_nodes()
+    executor.migrate(FIRST_RELEASE)
+    try:
+        model = executor.loader.project_state(FIRST_RELEASE).apps.get_model
+        user = model("accounts.User").objects.create(username="student")
+        problem = model("problems.Problem").objects.create(
+            slug="tiny", published=True, import_digests=DIGESTS, **FIELDS
+        )
+        hashes = {"input_hash": store.put([b"1 2\n"]), "answer_hash": store.put([b"3\n"])}
+        problem.tests.create(name="secret/1", **hashes)
+        problem.programs.create(name="accepted/a.c", language="c", source="int main() {}\n")
+        texts = {"exception": "", "note": "Token 1", "stdout": "4\n", "stdout_truncated": False, "stderr": ""}
+        result = {"sample": True, "verdict": "WA", "time_ms": 3, "memory_kb": 900, **texts, **hashes}
+        judged = {"status": "done", "verdict": "WA", "score": 0, "time_ms": 3, "memory_kb": 900, "results": [result]}
+        problem.submissions.create(user=user, language="c", source="int main() {}", problem_version=VERSION, **judged)
+    finally:
+        MigrationExecutor(connection).migrate(newest)
+
+
+def test_problems_submissions_and_the_record_of_imports_come_through(upgraded):
+    problem, submission = Problem.objects.get(), Submission.objects.get()
+    assert version_of(problem) == submission.problem_version
+    assert (submission.score, submission.max_score, submission.groups) == (0, 100, [])
+    (test,) = report_for(submission, User.objects.get()).tests
+    assert (test.number, test.input, test.expected, test.output) == (1, "1 2\n", "3\n", "4\n")
+
+    # An import may now bring groups, and is not taken for one that undoes an edit; a real edit is still noticed.
+    written = {*FIELDS, *ALWAYS_WRITTEN}
+    with protecting_edits(problem, written, overwrite=False):
+        problem.tests.update(name="secret/a/1", group="a")
+        Problem.objects.update(groups=[{"name": "a", "points": 100}])
+    problem.tests.update(weight=2)
+    with pytest.raises(PackageError, match="tests' options"), protecting_edits(problem, written, overwrite=False):
+        problem.tests.update(weight=1)
