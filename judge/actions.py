@@ -92,7 +92,8 @@ def _count(problem: Problem) -> int:
 
 
 def _enqueue(model: type[E], user: User, language: str, source: str, **fields: Any) -> E:
-    intake.check_offered(language)
+    # A problem's own solution may be in a language that students are not allowed.
+    intake.check_offered(language, None if "program" in fields else fields.get("problem"))
     job = model(user=user, language=language, source=intake.clean_source(source), **fields)
     with transaction.atomic():
         if job.priority == Priority.LIVE:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 
-from judge import availability
+from judge import availability, offering
 from judge.engine.languages import LANGUAGES
 from judge.errors import Unavailable
+from problems.models import Problem
 
 SOURCE_LIMIT_KB = 256
 STDIN_LIMIT_KB = 4096
@@ -43,8 +44,12 @@ def check_language(language: str, among: Collection[str]) -> None:
         raise ValidationError({"language": f"The language {language[:40]!r} {cause}. Use one of: {', '.join(among)}."})
 
 
-def check_offered(language: str) -> None:
+def check_offered(language: str, problem: Problem | None = None) -> None:
     offered = [language.id for language in availability.offered_languages()]
     check_language(language, offered or LANGUAGES)
     if not offered:
         raise Unavailable(f"This site cannot judge yet. {availability.trouble()}")
+    if problem and not offering.takes(problem, language):
+        others = ", ".join(other for other in offered if offering.takes(problem, other))
+        advice = f"Use one of: {others}." if others else "This site offers none of its languages; tell a teacher."
+        raise ValidationError({"language": f"This problem cannot be solved in {LANGUAGES[language].name}. {advice}"})
