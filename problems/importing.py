@@ -3,10 +3,12 @@
 import hashlib
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
+from typing import Literal
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
@@ -14,8 +16,7 @@ from django.utils.text import slugify
 from accounts.models import User
 from problems.models import Difficulty, LoadedStarter, Problem
 from problems.packages.finding import Found, find_packages
-from problems.packages.schema import Report
-from problems.packages.tree import PackageError
+from problems.packages.schema import Package, Report
 from problems.saving import Rows, prepare, save
 
 STARTER_DIR = Path(__file__).parent / "starter"
@@ -36,22 +37,67 @@ class Outcome:
     errors: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Importer:
+    """Without `publish`, a new problem is a draft and an updated one stays as it was. Without `overwrite`, a package
+    that would undo edits made since its last import is refused.
+    """
+
+    owner: User | None
+    publish: bool = False
+    overwrite: bool = False
+    kind: Literal["path", "upload", "starter"] = "path"
+    prepare: Callable[[Package, str, Report], Rows] = prepare  # a layer with a sandbox gives one that does more
+    record: Callable[[Outcome], object] = lambda _outcome: None  # in the transaction that saves the problem, if any
+
+    def take(self, found: Found) -> Outcome:
+        """Bad input is an outcome with errors, not an exception."""
+        report = Report()
+        with report.collecting():
+            rows = self.prepare(found.read(report), found.name, report)
+            if not report.errors:
+                return self.save(found.name, found.location, rows, report)
+        return self.refuse(found.name, report.errors)
+
+    def refuse(self, name: str, errors: list[str]) -> Outcome:
+        self.record(outcome := Outcome(name, errors=_capped(errors)))
+        return outcome
+
+    def save(self, name: str, location: str, rows: Rows, report: Report) -> Outcome:
+        for _ in range(SAVE_ATTEMPTS - 1):
+            with suppress(IntegrityError):  # another import took the slug in the same moment
+                return self._save(name, location, rows, report)
+        return self._save(name, location, rows, report)
+
+    @transaction.atomic
+    def _save(self, name: str, location: str, rows: Rows, report: Report) -> Outcome:
+        origin, wanted = _origin(self.kind, location), _wanted_slug(name, rows.fields["title"])
+        # In this order, a twin of this import is either found below or collides with the slug.
+        new = Problem(slug=_free_slug(wanted), owner=self.owner, origin=origin)
+        problem = _earlier_import(name, rows, self.owner, origin) or new
+        told = Report(notes=list(report.notes))
+        if problem is new and new.slug != wanted:
+            told.notes.insert(0, f"Another problem has the slug {wanted}, so this one is {new.slug}.")
+        if not all(test.is_sample for test in rows.tests):
+            problem.published |= self.publish
+        elif not problem.published:
+            lacking = "hidden tests, so printing the samples' answers would pass" if rows.tests else "tests"
+            told.notes.insert(
+                0, f"It stays a draft: it has no {lacking}. Add some in the admin, and publish it there."
+            )
+        save(problem, rows, told, overwrite=self.overwrite)
+        self.record(outcome := Outcome(name, problem, created=problem is new, notes=_capped(told.notes)))
+        return outcome
+
+
 def import_path(
     path: Path, *, owner: User | None, publish: bool, name: str | None = None, overwrite: bool = False
 ) -> Iterator[Outcome]:
-    """Import a package folder, a zip, or a folder or zip of several packages, one for each step of the iterator.
+    """Import the packages at a path, one for each step of the iterator, and run none of their programs.
 
-    `name` is an upload's original file name. There is always at least one outcome: bad input is an outcome with
-    errors, not an exception. Without `publish`, a new problem is a draft and an updated one stays as it was.
-    Without `overwrite`, a package that would undo edits made since its last import is refused.
+    `name` is an upload's original file name. There is always at least one outcome.
     """
-    for found in find_packages(path, name):
-        report = Report()
-        if rows := _read(found, report):
-            origin = _origin("upload" if name else "path", found.location)
-            yield _save(found.name, rows, report, owner=owner, origin=origin, publish=publish, overwrite=overwrite)
-        else:
-            yield Outcome(found.name, errors=_capped(report.errors))
+    return map(Importer(owner, publish, overwrite, "upload" if name else "path").take, find_packages(path, name))
 
 
 def load_starter_problems() -> list[Outcome]:
@@ -61,25 +107,20 @@ def load_starter_problems() -> list[Outcome]:
     ready = []
     for found in (found for folder in folders for found in find_packages(folder)):
         report = Report()
-        if rows := _read(found, report):
-            ready.append((found.name, rows, report))
-        else:
+        with report.collecting():
+            rows = prepare(found.read(report), found.name, report)
+        if report.errors:
             logger.error("The starter problem %s cannot be loaded: %s", found.name, " ".join(report.errors))
+        else:
+            ready.append((found.name, rows, report))
     order = [*Difficulty.values, None]
     outcomes = []
     for name, rows, report in sorted(ready, key=lambda entry: order.index(entry[1].fields.get("difficulty"))):
         with transaction.atomic():
             # Of two processes that start together, the second waits here for the first, and then finds its row.
             if LoadedStarter.objects.get_or_create(name=name)[1]:
-                outcomes.append(_save(name, rows, report, owner=None, origin=_origin("starter", name), publish=True))
+                outcomes.append(Importer(None, publish=True, kind="starter").save(name, name, rows, report))
     return outcomes
-
-
-def _read(found: Found, report: Report) -> Rows | None:
-    rows = None
-    with report.collecting():
-        rows = prepare(found.read(report), found.name, report)
-    return None if report.errors else rows
 
 
 def _origin(kind: str, location: str) -> str:
@@ -88,40 +129,18 @@ def _origin(kind: str, location: str) -> str:
     return f"{kind}:{location}"
 
 
-def _save(
-    name: str, rows: Rows, report: Report, *, owner: User | None, origin: str, publish: bool, overwrite: bool = False
-) -> Outcome:
-    wanted = _wanted_slug(name, rows.fields["title"])
-    for attempt in count(1):
-        try:
-            with transaction.atomic():
-                # In this order, a twin of this import is either found below or collides with the slug.
-                new = Problem(slug=_free_slug(wanted), owner=owner, origin=origin)
-                problem = _earlier_import(rows, owner, origin) or new
-                problem.published |= publish
-                save(problem, rows, report, overwrite=overwrite)
-            break
-        except PackageError as error:
-            return Outcome(name, errors=error.args)
-        except IntegrityError:  # another import took the slug in the same moment
-            if attempt == SAVE_ATTEMPTS:
-                raise
-    if problem is new and new.slug != wanted:
-        report.notes.insert(0, f"Another problem has the slug {wanted}, so this one is {new.slug}.")
-    return Outcome(name, problem, created=problem is new, notes=_capped(report.notes))
-
-
-def _earlier_import(rows: Rows, owner: User | None, origin: str) -> Problem | None:
+def _earlier_import(name: str, rows: Rows, owner: User | None, origin: str) -> Problem | None:
     candidates = list(Problem.objects.select_for_update().filter(owner=owner, origin=origin))
     if not origin.startswith("upload:"):
         return next(iter(candidates), None)
     # Unrelated uploads are often all called problems.zip, so here the name alone is not enough to overwrite by.
-    tests = {(test.input_hash, test.answer_hash) for test in rows.tests}
-    same_title = (problem for problem in candidates if problem.title == rows.fields["title"])
+    title, tests = rows.fields["title"], {(test.input_hash, test.answer_hash) for test in rows.tests}
+    # Nor is a title that only repeats a folder's number.
+    same_title = (it for it in candidates if it.title == title and not (title == name and name.isdecimal()))
     same_tests = (
         problem
         for problem in candidates
-        if 2 * len(tests & set(problem.tests.values_list("input_hash", "answer_hash"))) >= len(tests)
+        if tests and 2 * len(tests & set(problem.tests.values_list("input_hash", "answer_hash"))) >= len(tests)
     )
     return next(same_title, None) or next(same_tests, None)
 

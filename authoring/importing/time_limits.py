@@ -1,0 +1,120 @@
+"""Find a time limit that a package does not state, by timing its reference solutions."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from judge.engine.assessing import Referee
+from judge.engine.code import Code, Sandboxes
+from judge.engine.marking import Item, marking
+from judge.engine.referees import open_referee
+from judge.engine.rules import Rules, for_language
+from judge.engine.verdicts import Verdict
+from judge.rulebook import code_of, item_of, rules_of
+from problems import store
+from problems.models import Problem, Program, Test
+from problems.packages.schema import Report, TimeRule
+from problems.packages.tree import PackageError
+from problems.saving import Rows
+
+LEAST_MS = 1000
+MOST_MS = 60_000
+PROVISIONAL_MS = 15_000
+SECONDS_FOR_A_REFERENCE = 30  # after which no further test of it is started
+CURE = "State one in seconds: in a file called .timelimit, or as limits.time_limit in problem.yaml."
+
+
+@dataclass(frozen=True)
+class Timing:
+    name: str
+    slowest_ms: float = 0
+    tests_run: int = 0
+    failure: str = ""
+
+
+def limit_by_rule_ms(slowest_ms: float, rule: TimeRule) -> int:
+    steps = round(slowest_ms * rule.multiplier / rule.step_ms, 9)  # or 100 * 1.1 / 110 would round up to 2
+    whole_steps = math.ceil(steps) if rule.rounding == "up" else math.floor(steps + 0.5)
+    return min(MOST_MS, max(LEAST_MS, max(1, whole_steps) * rule.step_ms))
+
+
+def derive_time_limit_ms(
+    rows: Rows,
+    rule: TimeRule,
+    report: Report,
+    sandboxes: Sandboxes,
+    offers: Callable[[str], bool],
+    announce: Callable[[str], object],
+) -> int:
+    """The rows' files must be in the store."""
+    references = [it for it in rows.programs if (it.role, it.expected_verdict) == (Program.Role.SOLUTION, Verdict.AC)]
+    if not (references and rows.tests):
+        lacking = "test" if references else "accepted solution"
+        raise PackageError(f"The package states no time limit, and has no {lacking} to derive one from. {CURE}")
+    rules, items, timings = _provisional_rules(rows), _largest_first(rows.tests), []
+    with open_referee(sandboxes, rules) as referee:
+        for number, program in enumerate(references, 1):
+            announce(f"Timing {program} ({number} of {len(references)})")
+            code = code_of(program)
+            if code.language == "pypy" and not offers("pypy"):
+                code = replace(code, language="python")
+            lacking = f"is in {code.language}, which this site lacks"
+            timings.append(
+                _time(sandboxes, code, rules, referee, items)
+                if offers(code.language)
+                else Timing(code.name, failure=lacking)
+            )
+    left_out = [f"{it.name}: {it.failure}, so it does not count for the time limit." for it in timings if it.failure]
+    if not (passed := [timing for timing in timings if not timing.failure]):
+        raise PackageError(*left_out, f"The package states no time limit, and no accepted solution passes. {CURE}")
+    slowest = max(passed, key=lambda timing: timing.slowest_ms)
+    limit_ms = limit_by_rule_ms(slowest.slowest_ms, rule)
+    report.notes += [_how(limit_ms, slowest, rule), *left_out]
+    report.notes += [
+        f"{it.name}: is slow, so it was timed on only the largest {it.tests_run:,} of {len(items):,} tests."
+        for it in passed
+        if it.tests_run < len(items)
+    ]
+    return limit_ms
+
+
+def _provisional_rules(rows: Rows) -> Rules:
+    rules = rules_of(Problem(**rows.fields), rows.programs)
+    memory_mb = max([rules.allowance.memory_mb, *(group.memory_limit_mb or 0 for group in rules.groups)])
+    return replace(rules, allowance=replace(rules.allowance, memory_mb=memory_mb), groups=(), stop_at_failure=True)
+
+
+def _largest_first(tests: Sequence[Test]) -> dict[Item, str]:
+    """Each different test once, with its name. The largest are the likeliest to be slow, and there may be no time left
+    for the last.
+    """
+    items: dict[Item, str] = {}
+    for test in sorted(tests, key=lambda test: -store.path(test.input_hash).stat().st_size):
+        items.setdefault(Item(item_of(test).case), str(test))
+    return items
+
+
+def _time(sandboxes: Sandboxes, code: Code, rules: Rules, referee: Referee, items: dict[Item, str]) -> Timing:
+    with marking(sandboxes, code, rules, referee, list(items)) as marks:
+        if not marks.compiled:
+            return Timing(code.name, failure="does not compile")
+        times_ms, deadline = [], time.monotonic() + SECONDS_FOR_A_REFERENCE
+        for index, outcome in marks.outcomes:
+            if outcome.verdict != Verdict.AC:
+                within = f" with {PROVISIONAL_MS // 1000} s allowed" if outcome.verdict == Verdict.TLE else ""
+                return Timing(code.name, failure=f"gets {outcome.verdict} on {list(items.values())[index]}{within}")
+            times_ms.append(outcome.time_ms)
+            if time.monotonic() > deadline:
+                break
+    # A language with a factor gets that much more than the limit.
+    return Timing(code.name, max(times_ms) / (for_language(rules.time_factors, code.language) or 1), len(times_ms))
+
+
+def _how(limit_ms: int, slowest: Timing, rule: TimeRule) -> str:
+    return (
+        f"The package states no time limit, so it is {limit_ms / 1000:g} s: {rule.multiplier:g} times the "
+        f"{slowest.slowest_ms / 1000:.3f} s of the slowest accepted solution, {slowest.name}, rounded "
+        f"{'up ' if rule.rounding == 'up' else ''}to a multiple of {rule.step_ms / 1000:g} s, and kept between "
+        f"{LEAST_MS // 1000} and {MOST_MS // 1000} s."
+    )
