@@ -1,10 +1,10 @@
 """Turn a package that was read into checked rows, and save them."""
 
-import hashlib
 import json
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -19,7 +19,7 @@ from problems.packages.text import chunks
 from problems.packages.tree import File
 from problems.soundness import faults_of
 from problems.statements import MAX_MARKDOWN_CHARS
-from problems.testdata import store_test_text
+from problems.testdata import store_in_batch
 from problems.topics import find_topic
 
 NAMES_IN_A_NOTE = 5
@@ -127,27 +127,25 @@ def _topics(keywords: list[str], report: Report) -> list[str]:
 def _store_files(package: Package, rows: Rows, report: Report) -> None:
     changed = []
 
+    @cache  # groups often share tests
     def store_text(file: File) -> str:
         with file.open() as stream:
-            content_hash = store_test_text(stream)
-        digest = hashlib.sha256()
-        with file.open() as stream:
-            for chunk in chunks(stream):
-                digest.update(chunk)
-        if digest.hexdigest() != content_hash:
+            content_hash, was_changed = store_in_batch(stream, batch)
+        if was_changed:
             changed.append(file.path)
         return content_hash
 
-    for test, case in zip(rows.tests, package.tests, strict=True):
-        with report.collecting():
-            test.input_hash, test.answer_hash = store_text(case.input), store_text(case.answer)
-    for program, source in zip(rows.programs, package.programs, strict=True):
-        for path, file in source.files.items():
-            with report.collecting(), file.open() as stream:
-                program.files[path] = store.put(chunks(stream))
-    for attachment in rows.attachments:
-        with report.collecting(), package.statement.attachments[attachment.name].open() as stream:
-            attachment.content_hash = store.put(chunks(stream))
+    with store.batch() as batch:
+        for test, case in zip(rows.tests, package.tests, strict=True):
+            with report.collecting():
+                test.input_hash, test.answer_hash = store_text(case.input), store_text(case.answer)
+        for program, source in zip(rows.programs, package.programs, strict=True):
+            for path, file in source.files.items():
+                with report.collecting(), file.open() as stream:
+                    program.files[path] = batch.put(chunks(stream))
+        for attachment in rows.attachments:
+            with report.collecting(), package.statement.attachments[attachment.name].open() as stream:
+                attachment.content_hash = batch.put(chunks(stream))
     if changed:
         report.notes.append(f"Normalised the line ends or the encoding of {_some(changed)}.")
 
