@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class AuthoringConfig(AppConfig):
     name = "authoring"
+
+    def ready(self) -> None:
+        from authoring.importing.work import IMPORTS
+        from judge.queue.queues import JUDGE
+
+        JUDGE.kinds.append(IMPORTS)

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import assist, catalogue, errors, runs, submissions
+from ojsite.api import assist, catalogue, errors, imports, runs, submissions
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
@@ -12,6 +12,7 @@ router.register("submissions", submissions.SubmissionViewSet, "submission")
 router.register("runs", runs.RunViewSet, "run")
 router.register("trials", runs.TrialViewSet, "trial")
 router.register("scans", runs.ScanViewSet, "scan")
+router.register("imports", imports.ImportViewSet, "import")
 router.register("explanations", assist.ExplanationViewSet, "explanation")
 router.register("solves", assist.SolveViewSet, "solve")
 
