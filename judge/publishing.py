@@ -13,10 +13,16 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from judge.actions import check_solution
+from judge.engine.scoring import FULL_MARKS
 from judge.engine.verdicts import Verdict
 from judge.models import Trial
+from judge.workbench import is_reference, language_to_run, site_offers
 from problems.models import Problem, Program
 from problems.versions import version_of
+
+PARTIAL = "PARTIAL"
+# From a reference, these say that an answer or the checker is wrong. The others may be its language's or its own fault.
+DISPUTES = (Verdict.WA, Verdict.SE)
 
 
 class State(StrEnum):
@@ -37,21 +43,36 @@ class Check:
 
     @property
     def is_reference(self) -> bool:
-        return self.solution.expected_verdict == Verdict.AC
+        return is_reference(self.solution)
 
     def __str__(self) -> str:
         if self.trial and self.state in (State.FAILED, State.PASSED):
-            told = f"got {self.trial.verdict}"
-            if self.state == State.FAILED:
-                told += f" instead of {self.solution.expected_verdict}"
+            told = what_it_got(
+                self.solution.expected_verdict, self.trial.verdict, self.trial.score, self.trial.max_score
+            )
         else:
             told = "is still running" if self.state == State.RUNNING else "has not been run on this version"
         return f"“{self.solution}” {told}."
 
 
-def meets(expected: str, verdict: str) -> bool:
+def meets(expected: str, verdict: str, score: float | None = None, max_score: float = FULL_MARKS) -> bool:
+    """Whether a result fits a solution's label: verdicts or PARTIAL, of which any will do."""
     # Package authors file a program that runs out of memory under run-time errors.
-    return verdict == expected or (expected, verdict) == (Verdict.RE, Verdict.MLE)
+    fitting = {verdict, Verdict.RE} if verdict == Verdict.MLE else {verdict}
+    if score is not None and 0 < score < max_score:
+        fitting.add(PARTIAL)
+    return not fitting.isdisjoint(expected.split())
+
+
+def label_in_words(expected: str) -> str:
+    return " or ".join(expected.split()).replace(PARTIAL, "a partial score")
+
+
+def what_it_got(expected: str, verdict: str, score: float | None, max_score: float) -> str:
+    told = f"got {verdict}"
+    if score is not None and (PARTIAL in expected or 0 < score < max_score):
+        told += f" with {score:g} of {max_score:g} points"
+    return told if meets(expected, verdict, score, max_score) else f"{told} instead of {label_in_words(expected)}"
 
 
 def checks_of(problem: Problem) -> list[Check]:
@@ -63,23 +84,29 @@ def checks_by_problem(problems: Sequence[Problem]) -> dict[int, list[Check]]:
     solutions = Program.objects.filter(problem__in=problems, role=Program.Role.SOLUTION).defer("source")
     trials = (
         Trial.objects.filter(program__in=solutions)
-        .annotate(same_program=Q(source=F("program__source"), language=F("program__language")))
+        .annotate(same_source=Q(source=F("program__source")))
         .defer("source", "results", "findings", "message")
     )
     latest = {trial.program_id: trial for trial in trials.order_by("id")}
     tried = {trial.problem_id for trial in latest.values()}
     versions = {problem.pk: version_of(problem) for problem in problems if problem.pk in tried}
+    offers = site_offers()
     checks: dict[int, list[Check]] = {problem.pk: [] for problem in problems}
     for solution in solutions:
         if (trial := latest.get(solution.pk)) is None:
             state = State.UNTRIED
         elif not trial.done:
             state = State.RUNNING
-        # A program that was stopped before it met the tests may have no version.
-        elif not trial.same_program or trial.problem_version not in ("", versions[solution.problem_id]):
+        elif (
+            not trial.same_source
+            or trial.language not in (solution.language, language_to_run(solution.language, offers))
+            # A program that was stopped before it met the tests may have no version.
+            or trial.problem_version not in ("", versions[solution.problem_id])
+        ):
             state = State.OUTDATED
         else:
-            state = State.PASSED if meets(solution.expected_verdict, trial.verdict) else State.FAILED
+            met = meets(solution.expected_verdict, trial.verdict, trial.score, trial.max_score)
+            state = State.PASSED if met else State.FAILED
         checks[solution.problem_id].append(Check(solution, trial, state))
     return checks
 
@@ -92,7 +119,8 @@ def run_solutions(user: User, problem: Problem) -> None:
 
 def run_unproven_references(user: User, problem: Problem) -> None:
     """Start the runs that `publish` needs."""
-    _run(user, [check.solution for check in checks_of(problem) if check.is_reference and check.state != State.PASSED])
+    demanded = _demanded(checks_of(problem))
+    _run(user, [check.solution for check in demanded if check.state != State.PASSED])
 
 
 def references_are_running(problem: Problem) -> bool:
@@ -101,17 +129,26 @@ def references_are_running(problem: Problem) -> bool:
 
 @transaction.atomic
 def publish(user: User, problem: Problem) -> list[str]:
-    """Return the warnings that the teacher should read."""
+    """Return the warnings that the teacher should read.
+
+    A jury's dozen references seldom all fit another machine and other compilers. So one must pass, all must have been
+    tried, and none may dispute an answer.
+    """
     present = _locked(user, problem)
     if not present.tests.exists():
         raise ValidationError("This problem has no tests yet.")
     checks = checks_of(present)
-    references = [check for check in checks if check.is_reference]
-    if unproven := [check for check in references if check.state != State.PASSED]:
-        raise ValidationError([f"The reference {check}" for check in unproven])
+    references = _demanded(checks)
+    obstacles = [check for check in references if check.state != State.PASSED]
+    if len(obstacles) < len(references):
+        obstacles = [check for check in obstacles if not _excusable(check)]
+    if obstacles:
+        raise ValidationError([f"The reference {check}" for check in obstacles])
     present.published = problem.published = True
     present.save(update_fields=["published"])
     warnings = [f"The solution {check}" for check in checks if check.state == State.FAILED]
+    if absent := [f"“{check.solution}”" for check in checks if check.is_reference and check not in references]:
+        warnings.append(f"This site lacks the language of {', '.join(absent)}.")
     return warnings if references else ["It has no reference solution, so nothing has checked its tests.", *warnings]
 
 
@@ -122,6 +159,16 @@ def unpublish(user: User, problem: Problem) -> None:
     present.save(update_fields=["published"])
 
 
+def _demanded(checks: Sequence[Check]) -> list[Check]:
+    """The references that this site can run or, if there is none, all of them."""
+    references, offers = [check for check in checks if check.is_reference], site_offers()
+    return [it for it in references if offers(language_to_run(it.solution.language, offers))] or references
+
+
+def _excusable(check: Check) -> bool:
+    return check.state == State.FAILED and check.trial is not None and check.trial.verdict not in DISPUTES
+
+
 def _locked(user: User, problem: Problem) -> Problem:
     if not (present := Problem.objects.managed_by(user).select_for_update().filter(pk=problem.pk).first()):
         raise PermissionDenied("Only the problem's teacher may publish or unpublish it.")
@@ -130,8 +177,9 @@ def _locked(user: User, problem: Problem) -> Problem:
 
 def _run(user: User, solutions: Iterable[Program]) -> None:
     """One that cannot run, such as one in a language that the site lacks, does not hold up the others."""
-    refusals = []
+    refusals, offers = [], site_offers()
     for solution in solutions:
+        solution.language = language_to_run(solution.language, offers)  # for this run; the row is not saved
         try:
             check_solution(user, solution)
         except ValidationError as error:

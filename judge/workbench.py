@@ -2,10 +2,12 @@
 
 import contextlib
 import shlex
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 from pathlib import Path
 
+from judge import availability
 from judge.engine.assessing import Referee
 from judge.engine.code import Code, ProblemFault, Sandboxes
 from judge.engine.framing import framed
@@ -17,21 +19,46 @@ from problems.models import Problem, Program
 
 VALID_EXIT_CODES = {Program.Protocol.ICPC: 42}  # 0 in any other protocol
 
+Offers = Callable[[str], bool]  # whether a language works
+
+
+def site_offers() -> Offers:
+    """As the judge workers have reported. The database is asked once, and only if need be."""
+    offered = cache(availability.offered_languages)
+    return lambda language: any(it.id == language for it in offered())
+
+
+def language_to_run(language: str, offers: Offers) -> str:
+    """Of a problem's own program."""
+    return "python" if language == "pypy" and not offers(language) else language
+
+
+def runnable(program: Program, offers: Offers) -> Code:
+    return replace(code_of(program), language=language_to_run(program.language, offers))
+
+
+def is_reference(program: Program) -> bool:
+    return program.role == Program.Role.SOLUTION and program.expected_verdict.split() == [Verdict.AC]
+
 
 class Workbench:
     """Each method raises ProblemFault where a program of the problem does not compile, or fails."""
 
     def __init__(
-        self, sandboxes: Sandboxes, problem: Problem, programs: Sequence[Program], stack: contextlib.ExitStack
+        self,
+        sandboxes: Sandboxes,
+        problem: Problem,
+        programs: Sequence[Program],
+        stack: contextlib.ExitStack,
+        offers: Offers | None = None,
     ):
+        offers = offers or site_offers()
         self._sandboxes, self._stack = sandboxes, stack
         self._tools: dict[tuple[str, str], Tool] = {}
         self.rules = rules_of(problem, programs)
-        self.generators = [code_of(it) for it in programs if it.role == Program.Role.GENERATOR]
-        self.validators = [code_of(it) for it in programs if it.role == Program.Role.VALIDATOR]
-        self.references = [
-            code_of(it) for it in programs if it.role == Program.Role.SOLUTION and it.expected_verdict == Verdict.AC
-        ]
+        self.generators = [runnable(it, offers) for it in programs if it.role == Program.Role.GENERATOR]
+        self.validators = [runnable(it, offers) for it in programs if it.role == Program.Role.VALIDATOR]
+        self.references = [runnable(it, offers) for it in programs if is_reference(it)]
 
     @cached_property
     def referee(self) -> Referee:
@@ -45,12 +72,16 @@ class Workbench:
 
     def objection(self, given: Path | bytes, args: str = "") -> str:
         """Why a validator rejects the input, or an empty string. With no validators, that proves nothing."""
-        for validator in self.validators:
-            ran = self.tool(validator).run(shlex.split(args), given)
-            if ran.exit_code != VALID_EXIT_CODES.get(validator.protocol, 0):  # type: ignore[call-overload]
-                said = (ran.stderr + ran.stdout[:1000].decode(errors="replace")).replace("\0", "").strip()
-                return f"“{validator.name}” rejects it. {said or ran.failure}".strip()
-        return ""
+        return next(filter(None, (self.objection_of(validator, given, args) for validator in self.validators)), "")
+
+    def objection_of(self, validator: Code, given: Path | bytes, args: str = "") -> str:
+        ran = self.tool(validator).run(shlex.split(args), given)
+        valid = VALID_EXIT_CODES.get(validator.protocol, 0)  # type: ignore[call-overload]
+        if ran.exit_code == valid:
+            return ""
+        said = (ran.stderr + ran.stdout[:1000].decode(errors="replace")).replace("\0", "").strip()
+        ending = ran.failure or f"The program ended with exit code 0, and only {valid} means valid."
+        return f"“{validator.name}” rejects it. {said or ending}"
 
     def answer(self, solution: Code, given: Path | bytes) -> bytes:
         """What the solution prints, within the problem's limits."""
@@ -67,6 +98,8 @@ class Workbench:
 
 
 @contextlib.contextmanager
-def open_workbench(sandboxes: Sandboxes, problem: Problem, programs: Sequence[Program]) -> Iterator[Workbench]:
+def open_workbench(
+    sandboxes: Sandboxes, problem: Problem, programs: Sequence[Program], offers: Offers | None = None
+) -> Iterator[Workbench]:
     with contextlib.ExitStack() as stack:
-        yield Workbench(sandboxes, problem, programs, stack)
+        yield Workbench(sandboxes, problem, programs, stack, offers)

@@ -153,3 +153,61 @@ def test_the_list_publishes_each_selected_problem_on_its_own_merits(
 def test_the_actions_refuse_another_teacher(draft, colleague, action):
     with pytest.raises(PermissionDenied):
         action(colleague, draft)
+
+
+@pytest.mark.parametrize(
+    ("label", "verdict", "score", "met"),
+    [
+        ("WA TLE", "TLE", 0, True),
+        ("WA TLE", "RE", 0, False),
+        ("WA RE", "MLE", 0, True),
+        ("PARTIAL", "TLE", 30, True),
+        ("PARTIAL", "AC", 30, True),
+        ("PARTIAL", "AC", 60, False),
+        ("PARTIAL", "WA", 0, False),
+        ("PARTIAL", "SE", None, False),
+        ("AC PARTIAL", "AC", 60, True),
+        ("AC", "WA", 30, False),
+    ],
+)
+def test_a_label_may_name_several_verdicts_or_a_partial_score(label, verdict, score, met):
+    assert publishing.meets(label, verdict, score, 60) == met
+
+
+@pytest.mark.parametrize("verdict", ["TLE", "MLE", "RE", "CE", "WA", "SE"])
+def test_beside_a_reference_that_passes_only_one_that_disputes_an_answer_stops_publishing(
+    draft, teacher, languages_on_offer, finish_trials, verdict
+):
+    other = draft.programs.create(name="other", language="python", source="pass")
+    publishing.run_unproven_references(teacher, draft)
+    finish_trials(verdict, program=other)
+    with pytest.raises(ValidationError, match="“good” is still running"):
+        publishing.publish(teacher, draft)
+    finish_trials("AC")
+    if verdict in ("WA", "SE"):
+        with pytest.raises(ValidationError, match=f"“other” got {verdict}"):
+            publishing.publish(teacher, draft)
+    else:
+        assert publishing.publish(teacher, draft) == [f"The solution “other” got {verdict} instead of AC."]
+
+
+def test_a_problem_whose_references_are_all_too_slow_is_not_published(
+    draft, teacher, languages_on_offer, finish_trials
+):
+    publishing.run_unproven_references(teacher, draft)
+    finish_trials("TLE")
+    with pytest.raises(ValidationError, match="got TLE instead of AC"):
+        publishing.publish(teacher, draft)
+
+
+def test_pypy_runs_as_python_and_another_missing_language_is_a_warning(
+    draft, teacher, languages_on_offer, finish_trials
+):
+    Judge.objects.update(languages=["python"])
+    draft.programs.update(language="pypy")
+    draft.programs.create(name="fast", language="rust", source="fn main() {}")
+    publishing.run_unproven_references(teacher, draft)
+    assert Trial.objects.get().language == "python"
+    finish_trials("AC")
+    assert publishing.publish(teacher, draft) == ["This site lacks the language of “fast”."]
+    assert draft.programs.first().language == "pypy"
