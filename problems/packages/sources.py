@@ -18,8 +18,10 @@ LANGUAGES = {
     **dict.fromkeys([".cc", ".cpp", ".cxx", ".c++", ".C"], "cpp"),
     **{".c": "c", ".java": "java", ".js": "javascript", ".go": "go", ".rs": "rust"},
 }
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
 PYTHON_2 = re.compile(r"""\A#!.*python2|^[ \t]*+print +(?!if |in |or |and )["'\w]""", re.MULTILINE)
 INCLUDE = re.compile(r'^([ \t]*+#[ \t]*+include[ \t]*+)(?:"([^"\n]+)"|<(testlib\.h)>)', re.MULTILINE)
+ODD_IN_PATH = re.compile(r"[^\w.+/-]|(?<![^/])[.+-]")
 IMPORT = re.compile(r"^[ \t]*+(?:from +(\w+)|import +([\w., ]+))", re.MULTILINE)
 
 
@@ -88,8 +90,8 @@ class _Gathering:
         header = self._find(including, (found[2] or found[3]).replace("\\", "/"))
         if header is None or header is self._entry:
             return found[0]
-        place = self._from_entry(header) + (".inc" if language_of(header.path) else "")
-        place = self._take(header, place)
+        place = ODD_IN_PATH.sub("_", self._from_entry(header))
+        place = self._take(header, place + ".inc" if language_of(place) else place)
         start = posixpath.dirname(self._places[including.path])
         return f'{found[1]}"{posixpath.relpath("/" + place, "/" + start)}"'
 
@@ -110,7 +112,7 @@ class _Gathering:
             if len(self._places) > MAX_FILES:
                 raise PackageError(f"{self._entry.path}: needs more than {MAX_FILES} further files.")
             self._places[file.path], self.files[place] = place, file
-            if language_of(file.path) or place.lower().endswith((".h", ".hh", ".hpp", ".hxx", ".inc")):
+            if language_of(file.path) or place.lower().endswith(HEADERS):
                 text = file.text(MAX_HEADER_BYTES)
                 if (followed := self._follow(file, text)) != text:
                     self.files[place] = File.of(file.path, followed.encode())

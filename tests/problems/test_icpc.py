@@ -2,6 +2,7 @@ import pytest
 
 from problems import store
 from problems.models import Problem
+from problems.statements import render_statement
 
 TEX = "problem_statement/problem.en.tex"
 
@@ -51,14 +52,24 @@ def test_the_time_limit_is_found_in_each_of_its_places(imported, files):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"problem.yaml": "validation: custom"}, "problem.yaml: custom output validators"),
-        ({"problem.yaml": "validation: custom interactive"}, "interactive problems"),
-        ({"problem.yaml": "type: scoring"}, "scoring problems"),
-        ({"problem.yaml": "problem_format_version: 2025-09"}, "format version 2025-09"),
-        ({"output_validators/v/check.cpp": "x"}, "output_validators/: custom"),
-        ({"domjudge-problem.ini": "special_run = x"}, "domjudge-problem.ini: interactive"),
+        ({"problem.yaml": "validation: custom"}, "problem.yaml: asks for a custom output validator"),
+        ({"problem.yaml": "type: [interactive, multi-pass]"}, "multi-pass problems cannot"),
+        ({"problem.yaml": "type: submit-answer"}, "submit-answer problems cannot"),
+        ({"problem.yaml": "problem_format_version: 2031-01"}, "format version 2031-01"),
+        ({"problem.yaml": "languages: [kotlin]"}, "none of the languages kotlin"),
+        ({"problem.yaml": "constants: {n: [1]}"}, "the constant n needs"),
+        ({"problem.yaml": "limits: {time_multiplier: 0}"}, "limits.time_multiplier must be positive"),
+        ({"output_validators/v/check.cpp": "x"}, "output_validators/: would never run"),
+        ({"domjudge-problem.ini": "special_run = x"}, "domjudge-problem.ini: asks for"),
+        ({"static_validator/v.py": "x"}, "static validators"),
+        ({"data/secret/1.files/a.in": "x"}, "data/secret/1.files: tests with input files"),
+        ({"data/secret/test_group.yaml": "args: [a]"}, "command-line arguments"),
+        ({"data/secret/test_group.yaml": "output_validator_arg: [a]"}, "is not a key here"),
+        ({"data/secret/test_group.yaml": "max_score: 10"}, "only for scoring problems"),
+        ({"data/testdata.yaml": "grader_flags: ignore_sample"}, "only for scoring problems"),
+        ({"data/testdata.yaml": "grading: custom"}, "custom graders"),
+        ({"data/sample/1.interaction": "hello"}, "must start with < or >"),
         ({"include/cpp/main.cpp": "x"}, "include/:"),
-        ({"data/secret/testdata.yaml": "output_validator_flags: case_sensitive"}, "data/secret/testdata.yaml:"),
         ({".timelimit": None}, "no time limit"),
         ({".timelimit": "1,5"}, "'1,5' is not a number"),
         ({".timelimit": "0"}, "greater than or equal to 100"),
@@ -86,7 +97,7 @@ def test_what_cannot_be_judged_rightly_is_refused_by_name(imported, files, messa
 
 
 def test_all_errors_are_reported_at_once(imported):
-    outcome = imported({"problem.yaml": "type: scoring", ".timelimit": None, "data/secret/2.in": "", TEX: "{"})
+    outcome = imported({"problem.yaml": "type: multi-pass", ".timelimit": None, "data/secret/2.in": "", TEX: "{"})
     places = {error.partition(":")[0] for error in outcome.errors}
     assert (places, len(outcome.errors)) == ({"problem.yaml", ".timelimit", "data/secret/2.in", TEX}, 4)
 
@@ -122,24 +133,6 @@ def test_keywords_become_topics(imported):
     assert "xyzzy" in outcome.notes[0]
 
 
-def test_single_file_programs_are_kept_and_others_are_named(imported):
-    kept = [
-        "submissions/accepted/a.cc",
-        "submissions/wrong_answer/b/B.java",
-        "input_validators/v.py",
-        "generators/g.py",
-    ]
-    skipped = ["submissions/accepted/k.kt", "submissions/mixed/m.c", "input_validators/w/w.c", "input_validators/w/w.h"]
-    outcome = imported(dict.fromkeys(kept + skipped, "x") | {"submissions/accepted/old.py": "print 1"})
-    assert list(outcome.problem.programs.values_list("role", "name", "language", "expected_verdict")) == [
-        ("solution", "accepted/a.cc", "cpp", "AC"),
-        ("solution", "wrong_answer/b", "java", "WA"),
-        ("validator", "v.py", "python", "AC"),
-        ("generator", "g.py", "python", "AC"),
-    ]
-    assert len(outcome.notes) == 4
-
-
 def test_english_is_preferred(imported):
     assert imported({"problem_statement/problem.de.md": "Addiere."}).problem.statement.startswith("Print")
 
@@ -156,3 +149,45 @@ def test_a_statement_that_is_only_a_pdf_is_attached_and_linked(imported):
     problem = imported({TEX: None, "problem.pdf": b"%PDF\r"}).problem
     assert "(problem.pdf)" in problem.statement
     assert store.path(problem.attachments.get().content_hash).read_bytes() == b"%PDF\r"
+
+
+def test_a_2025_package_is_read_with_its_constants(imported):
+    yaml = """
+    problem_format_version: 2025-09
+    credits: {authors: [A <a@example.org>, {name: B}], testers: C}
+    source: [{name: S, url: u}, T]
+    languages: [python3, kotlin]
+    constants: {N: {value: 1000, tex: "10^3"}, n: 2}
+    """
+    files = {
+        "statement/problem.en.md": "Up to ${{N.tex}}$[^a], {{n}} and {{m}}.{{nextsample}}\n\n[^a]: Note.",
+        "submissions/accepted/a.py": "print({{N}})",
+        "attachments/templates/python3/a.py": "start",
+        "data/secret/1.in": "{{N}}",
+    }
+    problem = imported(files | {"problem.yaml": yaml}).problem
+    assert problem.statement == "Up to $10^3$<sup>1</sup>, 2 and {{m}}.\n\n\n<sup>1</sup> Note.\n"
+    assert (problem.credit, problem.languages) == ("A, B · S, T", ["python", "pypy"])
+    assert (problem.programs.get().source, problem.frames["pypy"]["starter"]) == ("print(1000)\n", "start\n")
+    assert store.path(problem.tests.get().input_hash).read_text() == "{{N}}\n"
+
+
+def test_latex_names_a_constant_by_a_command(imported):
+    files = {"problem.yaml": "constants: {n: 5}", TEX: "$x^{{n}} < \\constant{n}$"}
+    assert imported(files).problem.statement == "$x^{{n}} < 5$\n"
+
+
+def test_an_interaction_is_shown_as_a_conversation(imported):
+    files = {"problem.yaml": "validation: custom interactive", "output_validators/v.py": "x", "data/secret/1.ans": None}
+    problem = imported(files | {"data/sample/1.interaction": "<5\n<\n<*a*\n>? <b>\n"}).problem
+    html = render_statement(problem.statement)
+    assert "<td><pre>5\n\n*a*</pre></td><td></td>" in html
+    assert "<td></td><td><pre>? &lt;b&gt;</pre></td>" in html
+    assert problem.comparison == problem.programs.get().role == "interactor"
+
+
+def test_a_checkers_own_answer_is_not_shown_where_the_package_has_an_output_to_show(imported):
+    files = {"problem.yaml": "problem_format_version: 2025-09", "output_validator/v.py": "x"}
+    problem = imported(files | pairs("sample/1") | {"data/sample/1.ans": "private", "data/sample/1.out": "42"}).problem
+    assert ("<pre>42</pre>" in problem.statement, "private" in problem.statement) == (True, False)
+    assert not problem.tests.get(name="sample/1").is_sample

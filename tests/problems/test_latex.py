@@ -24,6 +24,8 @@ def convert(latex, report=None, **others):
     ("latex", "markdown"),
     [
         ("\\section*{Input}\nOne\nline.\n\nTwo.", "## Input\n\nOne line.\n\nTwo."),
+        ("a \\\\\nb \\\\\n", "a <br> b"),
+        (r"\epigraph{Less.}{Anon}\nextsample", "> Less.\n> \n> — Anon"),
         (r"\begin{Output}Yes\end{Output}", "## Output\n\nYes"),
         (r"\emph{a} {\bf b} \texttt{--c} \verb|%d|", "*a* **b** `--c` `%d`"),
         (r"``It's'' 1--2 --- \"u\'{e} Stra\ss e\ldots", "“It’s” 1–2 — üé Straße…"),

@@ -1,81 +1,83 @@
-"""How a package wants to be judged, and the wishes that must be refused because they would be judged wrongly."""
+"""A package's limits and languages, and the wishes that must be refused because they would be judged wrongly."""
 
-import math
 import re
-from typing import Any
+from collections import defaultdict
 
 from problems.packages.icpc.metadata import Metadata, words
-from problems.packages.schema import Judging, Report
+from problems.packages.rules import MAX_FRAME_CHARS, Frame
+from problems.packages.schema import Judging, Report, TimeRule
 from problems.packages.tree import PackageError, Tree
-from problems.packages.yaml_file import MAX_YAML_BYTES, read_yaml
+from problems.packages.yaml_file import MAX_YAML_BYTES
 
-TOLERANCES = {
-    "float_tolerance": ("absolute_tolerance", "relative_tolerance"),
-    "float_absolute_tolerance": ("absolute_tolerance",),
-    "float_relative_tolerance": ("relative_tolerance",),
+# The format's code for each of our languages.
+LANGUAGE_CODES = {"python": "python3", "pypy": "python3"} | {
+    language: language for language in ("c", "cpp", "java", "javascript", "go", "rust")
 }
-UNSUPPORTED_WORDS = {
-    "custom": "custom output validators",
-    "interactive": "interactive problems",
-    "score": "scoring problems",
-    "scoring": "scoring problems",
-    "multi-pass": "multi-pass problems",
-    "submit-answer": "submit-answer problems",
+KNOWN_WORDS = {
+    "validation": {"default", "custom", "interactive", "score"},
+    "type": {"pass-fail", "scoring", "interactive"},
 }
-UNSUPPORTED_FOLDERS = {
-    "output_validators": "custom output validators",
-    "output_validator": "custom output validators",
-    "graders": "custom graders",
-    "include": "problems that include code in submissions",
-}
-UNSUPPORTED_SETTINGS = {"special_compare": "custom output validators", "special_run": "interactive problems"}
-HARMLESS_GROUP_KEYS = {"on_reject", "input_validator_flags", "input_validator_args"}
+REFUSED_WORDS = {"multi-pass", "submit-answer"}
+REFUSED_FOLDERS = {"include": "problems that include code in submissions", "static_validator": "static validators"}
 
 
-def read_judging(tree: Tree, metadata: Metadata, settings: dict[str, str], report: Report) -> Judging:
-    _refuse_unsupported(tree, metadata, settings, report)
-    _refuse_group_settings(tree, metadata, report)
-    time_limit_ms, comparison = 0, {}
+def validator_role(tree: Tree, metadata: Metadata, ini: dict[str, str], report: Report) -> str:
+    """`checker` or `interactor`, or nothing where the default validator judges."""
+    is_shipped = bool(tree.under("output_validator") or tree.under("output_validators"))
+    asked_in = [
+        *(["problem.yaml"] if metadata.traits & {"custom", "interactive"} else []),
+        *(["domjudge-problem.ini"] if ini.get("special_compare") or ini.get("special_run") else []),
+    ]
+    if asked_in and not is_shipped:
+        report.errors.append(f"{asked_in[0]}: asks for a custom output validator, and the package has none.")
+    if is_shipped and metadata.is_legacy and not asked_in:
+        report.errors.append(
+            "output_validators/: would never run. Write `validation: custom` in problem.yaml, or remove the folder."
+        )
+    if "interactive" in metadata.traits or ini.get("special_run"):
+        return "interactor"
+    return "checker" if asked_in or is_shipped else ""
+
+
+def read_judging(tree: Tree, metadata: Metadata, report: Report) -> Judging:
+    """All but the time limit, the comparison and the groups."""
+    _refuse_unsupported(tree, metadata, report)
+    frames = {}
     with report.collecting():
-        time_limit_ms = _time_limit_ms(tree, metadata, settings, report)
-    with report.collecting():
-        comparison = _comparison(words(metadata.validator_flags))
-    return Judging(time_limit_ms, metadata.limits.memory, metadata.limits.output, **comparison)
+        frames = _starter_code(tree, report)
+    codes = words(metadata.languages)
+    languages = [language for language, code in LANGUAGE_CODES.items() if code in codes]
+    if codes and "all" not in codes and not languages:
+        report.errors.append(f"problem.yaml: none of the languages {', '.join(codes)} is judged here.")
+    return Judging(0, metadata.limits.memory, metadata.limits.output, frames=frames, languages=languages)
 
 
-def _refuse_unsupported(tree: Tree, metadata: Metadata, settings: dict[str, str], report: Report) -> None:
-    places = {}
-    for key, usual in (("validation", "default"), ("type", "pass-fail")):
+def time_rule(metadata: Metadata) -> TimeRule:
+    limits = metadata.limits
+    multiplier = limits.time_multipliers.ac_to_time_limit or limits.time_multiplier or (5 if metadata.is_legacy else 2)
+    return TimeRule(multiplier, max(1, round(limits.time_resolution * 1000)))
+
+
+def _refuse_unsupported(tree: Tree, metadata: Metadata, report: Report) -> None:
+    for key, known in KNOWN_WORDS.items():
         for word in words(getattr(metadata, key)):
-            if word in UNSUPPORTED_WORDS:
-                places[UNSUPPORTED_WORDS[word]] = "problem.yaml"
-            elif word != usual:
+            if word in REFUSED_WORDS:
+                report.errors.append(f"problem.yaml: {word} problems cannot be judged.")
+            elif word not in known:
                 report.errors.append(f"problem.yaml: {key} has the unknown value {word!r}.")
-    for folder, feature in UNSUPPORTED_FOLDERS.items():
+    if "score" in metadata.traits and "scoring" not in metadata.traits:
+        report.errors.append("problem.yaml: a validator that gives a score needs `type: scoring`.")
+    for folder, feature in REFUSED_FOLDERS.items():
         if tree.under(folder):
-            places.setdefault(feature, folder + "/")
-    for key, feature in UNSUPPORTED_SETTINGS.items():
-        if settings.get(key):
-            places.setdefault(feature, "domjudge-problem.ini")
-    report.errors += [f"{place}: {feature} cannot be judged yet." for feature, place in places.items()]
+            report.errors.append(f"{folder}/: {feature} cannot be judged.")
 
 
-def _refuse_group_settings(tree: Tree, metadata: Metadata, report: Report) -> None:
-    defaults = {"grading": ["default"], "output_validator_flags": words(metadata.validator_flags)}
-    for name, file in tree.under("data").items():
-        if name.lower().rpartition("/")[2] not in ("testdata.yaml", "test_group.yaml"):
-            continue
-        with report.collecting():
-            for key, value in read_yaml(file).items():
-                if value and key not in HARMLESS_GROUP_KEYS and words(value) != defaults.get(key):
-                    report.errors.append(f"{file.path}: groups with their own {key} cannot be judged yet.")
-
-
-def _time_limit_ms(tree: Tree, metadata: Metadata, settings: dict[str, str], report: Report) -> int:
+def read_time_limit_ms(tree: Tree, metadata: Metadata, ini: dict[str, str], report: Report) -> int:
+    """0 where the package gives none."""
     file = tree.get(".timelimit")
     places = {
         ".timelimit": file.text(MAX_YAML_BYTES).strip() if file else "",
-        "domjudge-problem.ini": settings.get("timelimit", ""),
+        "domjudge-problem.ini": ini.get("timelimit", ""),
         "problem.yaml": metadata.limits.time_limit,
     }
     limits_ms = {}
@@ -85,34 +87,20 @@ def _time_limit_ms(tree: Tree, metadata: Metadata, settings: dict[str, str], rep
         seconds = re.fullmatch(r"(\d{1,9}(?:\.\d*)?|\.\d+) *s?", written)
         if seconds is None:
             raise PackageError(f"{place}: the time limit {written[:40]!r} is not a number of seconds, such as 1.5.")
-        limits_ms[place] = round(float(seconds[1]) * 1000)
-    if not limits_ms:
-        raise PackageError(".timelimit: there is no time limit. Write it in this file, in seconds.")
-    place, limit_ms = next(iter(limits_ms.items()))
+        limits_ms[place] = max(1, round(float(seconds[1]) * 1000))  # 0 would ask for a limit to be derived
+    place, limit_ms = next(iter(limits_ms.items()), ("", 0))
     if len(set(limits_ms.values())) > 1:
         report.notes.append(f"{' and '.join(limits_ms)} give different time limits; took that of {place}.")
     return limit_ms
 
 
-def _comparison(flags: list[str]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    rest = iter(flags)
-    for flag in rest:
-        if flag == "case_sensitive":
-            fields["case_sensitive"] = True
-        elif flag == "space_change_sensitive":
-            fields["comparison"] = "exact"
-        elif flag in TOLERANCES:
-            fields |= dict.fromkeys(TOLERANCES[flag], _tolerance(flag, next(rest, "")))
-        else:
-            raise PackageError(f"problem.yaml: validator_flags has the unknown flag {flag!r}.")
-    return fields
-
-
-def _tolerance(flag: str, written: str) -> float:
-    try:
-        if 0 <= float(written) < math.inf:
-            return float(written)
-    except ValueError:
-        pass
-    raise PackageError(f"problem.yaml: {flag} needs a number such as 1e-6, not {written!r}.")
+def _starter_code(tree: Tree, report: Report) -> dict[str, Frame]:
+    templates = defaultdict(list)
+    for path, file in tree.under("attachments/templates").items():
+        templates[path.partition("/")[0].lower()].append(file)
+    for code in (code for code, files in templates.items() if len(files) > 1):
+        report.notes.append(f"attachments/templates/{code}: skipped, as a submission here is one file.")
+    chosen = {
+        language: templates.get(code) or templates.get("default", []) for language, code in LANGUAGE_CODES.items()
+    }
+    return {language: Frame(files[0].text(MAX_FRAME_CHARS)) for language, files in chosen.items() if len(files) == 1}

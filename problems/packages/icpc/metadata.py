@@ -2,25 +2,36 @@
 
 import re
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from problems.packages.schema import Report
-from problems.packages.tree import Tree
+from problems.packages.tree import File, PackageError, Tree
 from problems.packages.yaml_file import MAX_YAML_BYTES, read_yaml
 
+VERSIONS = ("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
 # Keys of the format that change nothing here.
 IGNORED_KEYS = {
-    *("uuid", "source_url", "grading", "scoring", "version"),
-    *("time_multiplier", "time_safety_margin", "time_multipliers", "time_resolution", "code"),
-    *("compilation_time", "compilation_memory", "validation_time", "validation_memory", "validation_output"),
+    *("uuid", "source_url", "version", "allow_file_writing", "constants", "time_safety_margin", "code"),
+    *("compilation_time", "compilation_memory"),
+    *("validation_time", "validation_memory", "validation_output", "validation_passes"),
 }
 JUDGING_KEYS = ["limits", "validation", "validator_flags", "memory", "output", "time_limit"]
+WANTED = {"int": "a whole number of MiB", "float": "a number", "greater": "positive", "less": "smaller"}
+
+Factor = Annotated[float, Field(gt=0, le=10_000)]
+
+
+class Multipliers(BaseModel):
+    ac_to_time_limit: Factor | None = None
 
 
 class Limits(BaseModel):
     time_limit: str = ""
+    time_multiplier: Factor | None = None
+    time_multipliers: Multipliers = Multipliers()
+    time_resolution: Factor = 1
     memory: int = 2048
     output: int = 8
 
@@ -31,13 +42,27 @@ class Metadata(BaseModel):
     type: str | list[str] = "pass-fail"
     validation: str = ""
     validator_flags: str | list[str] = ""
+    grading: dict[str, str] = {}
+    scoring: dict[str, str] = {}  # a later name of `grading`
     limits: Limits = Limits()
+    languages: str | list[str] = "all"
     author: str | list[str] = ""
-    source: str = ""
+    credits: Any = ""
+    source: Any = ""
     license: str = ""
     rights_owner: str = ""
+    embargo_until: str = ""
     keywords: str | list[str] = ""
     difficulty: str = ""
+
+    @property
+    def is_legacy(self) -> bool:
+        return self.problem_format_version.lower().startswith("legacy")
+
+    @property
+    def traits(self) -> set[str]:
+        """Such as `interactive`, which the legacy format says under `validation`, and later ones under `type`."""
+        return {*words(self.type), *words(self.validation)}
 
     @property
     def title(self) -> str:
@@ -47,11 +72,12 @@ class Metadata(BaseModel):
 
     @property
     def credit(self) -> str:
-        author = self.author if isinstance(self.author, str) else ", ".join(self.author)
-        owner = "" if self.rights_owner in ("", author, self.source) else f"© {self.rights_owner}"
+        authors = self.credits.get("authors", "") if isinstance(self.credits, dict) else self.credits
+        author, source = re.sub(r" *<[^<>]*@[^<>]*>", "", _names(self.author or authors)), _names(self.source)
+        owner = "" if self.rights_owner in ("", author, source) else f"© {self.rights_owner}"
         licence = self.license.upper() if self.license.lower().startswith("cc") else self.license
         licence = "" if licence.lower() in ("", "unknown") else f"Licence: {licence}"
-        return " · ".join(filter(None, [author, self.source, owner, licence]))
+        return " · ".join(filter(None, [author, source, owner, licence]))
 
     @property
     def keyword_list(self) -> list[str]:
@@ -59,15 +85,29 @@ class Metadata(BaseModel):
         return [keyword.strip() for keyword in keywords if keyword.strip()]
 
 
+def _names(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_names, value))
+    return _names(value.get("name", "")) if isinstance(value, dict) else value
+
+
 def words(value: str | list[Any]) -> list[str]:
     return (value if isinstance(value, str) else " ".join(map(str, value))).lower().replace(",", " ").split()
 
 
+def metadata_file(tree: Tree) -> File | None:
+    return tree.get("problem.yaml") or tree.get("problem.yml")
+
+
 def read_metadata(tree: Tree, report: Report) -> Metadata:
     content: dict[str, Any] = {}
-    if file := tree.get("problem.yaml") or tree.get("problem.yml"):
+    if file := metadata_file(tree):
         with report.collecting():
             content = read_yaml(file)
+    if (version := str(content.get("problem_format_version", "legacy"))).lower() not in VERSIONS:
+        raise PackageError(
+            f"problem.yaml: format version {version[:40]} cannot be read; legacy, 2023-07-draft and 2025-09 can."
+        )
     _check_keys(content, Metadata, report)
     if isinstance(content.get("limits"), dict):
         _check_keys(content["limits"], Limits, report)
@@ -77,7 +117,7 @@ def read_metadata(tree: Tree, report: Report) -> Metadata:
         faults = {fault["loc"][: 2 if fault["loc"][0] == "limits" else 1]: fault for fault in reversed(error.errors())}
     for place, fault in faults.items():
         key = ".".join(map(str, place))
-        wanted = "a whole number of MiB" if fault["type"].startswith("int") else "written as the format describes"
+        wanted = WANTED.get(fault["type"].partition("_")[0], "written as the format describes")
         report.errors.append(f"problem.yaml: {key} must be {wanted}, not {str(fault['input'])[:60]!r}.")
         del (content["limits"] if len(place) == 2 else content)[place[-1]]
     return Metadata.model_validate(content)

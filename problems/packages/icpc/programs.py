@@ -1,68 +1,149 @@
-"""The authors' solutions, input validators and generators."""
+"""A program is a file, or a folder of files. Here are those that are not solutions."""
 
 import posixpath
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
-from problems.packages.schema import Report, Source
+from problems.packages.icpc.scripts import through_scripts
+from problems.packages.icpc.settings import Settings, arguments
+from problems.packages.schema import Case, Report, Source
+from problems.packages.sources import (
+    HEADERS,
+    MAX_FILES,
+    MAX_PROGRAMS,
+    MAX_SOURCE_BYTES,
+    ODD_IN_PATH,
+    Code,
+    language_of,
+    read_code,
+)
 from problems.packages.tree import File, PackageError, Tree
 
-MAX_SOURCE_BYTES = 256 << 10
-MAX_PROGRAMS = 500
-LANGUAGES = {
-    **dict.fromkeys([".py", ".py3"], "python"),
-    **dict.fromkeys([".cc", ".cpp", ".cxx", ".c++", ".C"], "cpp"),
-    **{".c": "c", ".java": "java", ".js": "javascript", ".go": "go", ".rs": "rust"},
-}
-VERDICTS = {"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE"}
-PYTHON_2 = re.compile(r"""\A#!.*python2|^[ \t]*+print +(?!if |in |or |and )["'\w]""", re.MULTILINE)
-LOCAL_HEADER = re.compile(r'^#include *"([^"\n]+)"', re.MULTILINE)
+ENTRY_NAMES = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
+MAIN = re.compile(r"\bmain\s*\(|__main__")
+GRAMMARS = (".ctd", ".viva")
+
+Files = dict[str, File]  # by their paths within the program
 
 
-def read_programs(tree: Tree, report: Report) -> list[Source]:
-    programs = []
-    for folder, verdict in VERDICTS.items():
-        for name, language, source in _programs_in(tree, f"submissions/{folder}", report):
-            programs.append(Source("solution", f"{folder}/{name}", language, source, verdict))
-    for folder in ("input_validators", "input_format_validators"):
-        programs += [Source("validator", *program) for program in _programs_in(tree, folder, report)]
-    programs += [Source("generator", *program) for program in _programs_in(tree, "generators", report, only=".py")]
-
-    for folder in sorted({path.partition("/")[0] for path in tree.under("submissions") if "/" in path}):
-        if folder.lower() not in VERDICTS:
-            report.notes.append(f"submissions/{folder}: skipped, as the folder's name is not a verdict.")
+def programs_in(files: Files, folder: str) -> dict[str, Files]:
+    """By their names. A header that lies beside programs is not one."""
+    programs: dict[str, Files] = defaultdict(dict)
+    for path, file in files.items():
+        name, _, inside = path.partition("/")
+        if inside or not name.lower().endswith(HEADERS):
+            programs[name][inside or name] = file
+    if len(programs) > MAX_PROGRAMS:
+        raise PackageError(f"{folder}: holds more than {MAX_PROGRAMS} programs.")
     return programs
 
 
-def _programs_in(tree: Tree, folder: str, report: Report, only: str = "") -> Iterator[tuple[str, str, str]]:
-    programs = defaultdict(list)
-    for path, file in tree.under(folder).items():
-        if not only or ("/" not in path and path.lower().endswith(only)):
-            programs[path.partition("/")[0]].append(file)
-    if len(programs) > MAX_PROGRAMS:
-        report.errors.append(f"{folder}: holds more than {MAX_PROGRAMS} programs.")
-        return
-    for name, files in programs.items():
-        try:
-            if len(files) > 1:
-                raise PackageError(f"{folder}/{name}: has several files.")
-            yield name, *_language_and_source(tree, files[0])
-        except PackageError as reason:
-            report.notes.append(f"{reason} Skipped.")
+def read_program(tree: Tree, path: str, files: Files, language: str | None = None, entry: str = "") -> Code:
+    if len(files) > 10 * MAX_FILES:
+        raise PackageError(f"{path}: holds more than {10 * MAX_FILES:,} files.")
+    sources = {name: file for name, file in files.items() if language_of(name) and not ODD_IN_PATH.search(name)}
+    if "build" in files or "run" in files:
+        language, sources = through_scripts(path, files)
+    elif len(files) == 1:
+        sources = files
+    families = {"cpp" if language_of(name) == "c" else language_of(name) for name in sources}
+    if not sources:
+        raise PackageError(f"{path}: is not in a language that is judged here.")
+    if len(families) > 1 or (families == {"go"} and len(sources) > 1):
+        raise PackageError(f"{path}: has files in several languages, or several in Go.")
+    first = _entry(path, sources, entry)
+    below = posixpath.dirname(first.path) + "/"
+    if not all(file.path.startswith(below) for file in sources.values()):
+        raise PackageError(f"{path}: has source files outside the folder of {first.path}.")
+    return read_code(tree, first, language, along=sources.values())
 
 
-def _language_and_source(tree: Tree, file: File) -> tuple[str, str]:
-    suffix = posixpath.splitext(file.path)[1]
-    language = LANGUAGES.get(suffix) or LANGUAGES.get(suffix.lower())
-    if language is None:
-        raise PackageError(f"{file.path}: is not in a language that is judged here.")
-    source = file.text(MAX_SOURCE_BYTES)
-    if not source.strip():
-        raise PackageError(f"{file.path}: is empty.")
-    if language == "python" and PYTHON_2.search(source):
-        raise PackageError(f"{file.path}: is Python 2.")
-    for header in LOCAL_HEADER.findall(source):
-        if tree.get(posixpath.join(posixpath.dirname(file.path), header)):
-            raise PackageError(f"{file.path}: needs a second file, {header}.")
-    return language, source
+def _entry(path: str, sources: Files, wanted: str) -> File:
+    names = [name for name in sources if wanted in (name, posixpath.splitext(name)[0])]
+    names = names or [name for name in ENTRY_NAMES if name in sources][:1] or list(sources)
+    if len(names) > 1:
+        names = [name for name in names if MAIN.search(sources[name].text(MAX_SOURCE_BYTES))]
+    if len(names) != 1:
+        raise PackageError(f"{path}: it is not clear which of its files starts it.")
+    return sources[names[0]]
+
+
+@contextmanager
+def skipping(report: Report) -> Iterator[None]:
+    """For a program that no verdict depends on."""
+    try:
+        yield
+    except PackageError as reason:
+        report.notes.append(f"{reason} Skipped.")
+
+
+def as_source(role: Any, name: str, code: Code) -> Source:
+    return Source(role, name, code.language, code.source, files=code.files)
+
+
+def read_referee(tree: Tree, role: str) -> list[Source]:
+    folder = "output_validator" if tree.under("output_validator") else "output_validators"
+    files = tree.under(folder)
+    programs = programs_in(files, folder)
+    is_one_folder = len(programs) == 1 and all("/" in path for path in files)
+    if is_one_folder:
+        [(name, files)] = programs.items()
+        return [as_source(role, name, read_program(tree, f"{folder}/{name}", files))]
+    runnable = [name for name, inside in programs.items() if any(map(language_of, inside))]
+    if folder == "output_validators" and len(runnable) > 1:
+        raise PackageError(f"{folder}: several output validators cannot be judged. Keep one.")
+    name = runnable[0] if len(runnable) == 1 else folder
+    return [as_source(role, name, read_program(tree, folder, files))] if files else []
+
+
+def read_generators(tree: Tree, report: Report) -> list[Source]:
+    files = {path: file for path, file in tree.under("generators").items() if re.fullmatch(r"(?i)[^/]+\.py", path)}
+    generators = []
+    for name, program in programs_in(files, "generators").items():
+        with skipping(report):
+            generators.append(as_source("generator", name, read_program(tree, f"generators/{name}", program)))
+    return generators
+
+
+def read_validators(tree: Tree, report: Report) -> list[Source]:
+    validators, grammars = [], []
+    for folder in ("input_validators", "input_format_validators"):
+        for name, files in programs_in(tree.under(folder), folder).items():
+            if all(path.lower().endswith(GRAMMARS) for path in files):
+                grammars.append(f"{folder}/{name}")
+                continue
+            with skipping(report):
+                validators.append(as_source("validator", name, read_program(tree, f"{folder}/{name}", files)))
+    if grammars:
+        report.notes.append(f"{', '.join(grammars)}: Checktestdata and VIVA are not run here. Skipped.")
+    return validators
+
+
+def with_validator_args(
+    tests: list[Case], programs: list[Source], settings: Settings, report: Report
+) -> tuple[list[Case], list[Source]]:
+    """A test has one list of arguments for all validators, so those that need another than the first are left out."""
+    written = [settings.of_test(test.name, "input_validator_args") for test in tests]
+    validators = [program for program in programs if program.role == "validator"]
+    first = validators[0].name if validators else ""
+    maps = [value for value in written if isinstance(value, dict)]
+    for other in validators[1:]:
+        if any(_arguments_of(other.name, value) != _arguments_of(first, value) for value in maps):
+            report.notes.append(f"input_validators/{other.name}: takes other arguments than {first}. Skipped.")
+            programs = [program for program in programs if program is not other]
+    pairs = zip(tests, written, strict=True)
+    return [replace(test, validator_args=shlex.join(_arguments_of(first, value))) for test, value in pairs], programs
+
+
+def _arguments_of(validator: str, written: Any) -> list[str]:
+    if not isinstance(written, dict):
+        return arguments(written)
+    names = (validator, posixpath.splitext(validator)[0])
+    if "flags" in written:
+        return arguments(written) if written.get("name", validator) in names else []
+    return arguments(next((written[name] for name in names if name in written), ""))

@@ -124,6 +124,8 @@ class Converter:
             case "illustration":
                 image = self._figures.image(source(argument(node, 1)), f"width={source(argument(node, 0))}\\textwidth")
                 return [figure(as_blocks([image, caption(as_blocks(self.convert(last)))]), beside_text=True)]
+            case "epigraph":
+                return [_quoted([*self.convert(argument(node, 0)), Block(), "— ", *self.convert(last)])]
             case "caption" | "captionof":
                 self._counts[self._float] += 1
                 self._number(self._counts[self._float])
@@ -157,13 +159,17 @@ class Converter:
             case "Input" | "Output" | "Interaction":
                 return [Block(f"## {name}"), *self.convert(node.nodelist), Block()]
             case "quote" | "quotation" | "verse":
-                return [Block("> " + as_blocks(self.convert(node.nodelist)).replace("\n", "\n> "))]
+                return [_quoted(self.convert(node.nodelist))]
             case "figure" | "wrapfigure" | "table" | "wraptable":
                 self._float = "Table" if name.endswith("table") else "Figure"
                 return [figure(as_blocks(self.convert(node.nodelist)), beside_text=name.startswith("wrap"))]
             case "center" if re.search(r"\\includegraphics", node.latex_verbatim()):
                 return [figure(as_blocks(self.convert(node.nodelist)), beside_text=False)]
         return [Block(), *self.convert(node.nodelist), Block()]
+
+
+def _quoted(pieces: list[Piece]) -> Block:
+    return Block("> " + as_blocks(pieces).replace("\n", "\n> "))
 
 
 def plain_text(nodes: list[Node]) -> str:

@@ -23,7 +23,8 @@ DROPPED = {
     "[": "pagebreak nopagebreak toprule midrule bottomrule",
     "": "centering raggedright raggedleft noindent indent newpage clearpage vfill hline protect relax xspace sloppy"
     " tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf sc normalfont rmfamily"
-    " sffamily scshape upshape mdseries nobreak allowbreak strut displaystyle - / @ !",
+    " sffamily scshape upshape mdseries nobreak allowbreak strut displaystyle - / @ !"
+    " nextsample remainingsamples",
 }
 # Commands that stand for their last argument.
 TRANSPARENT = {
@@ -36,7 +37,7 @@ TRANSPARENT = {
 CONVERTED = {
     "{": "problemname footnote label ref eqref autoref cref Cref url ensuremath CodeSpan CodeBlock Drawing"
     " emph textit textsl textbf texttt underline uline sout textsuperscript textsubscript",
-    "{{": "href",
+    "{{": "href epigraph",
     "{{{": "illustration",
     "*[{": "section subsection subsubsection paragraph caption includegraphics",
     "{[{": "captionof",
@@ -65,7 +66,8 @@ CONTEXT.add_context_category(
 
 def parse(latex: str) -> list[Node]:
     try:
-        return latexwalker.LatexWalker(latex, CONTEXT, tolerant_parsing=False).get_latex_nodes()[0]
+        # pylatexenc fails if the text ends while it looks for an optional argument, as after a last line break.
+        return latexwalker.LatexWalker(latex + "\n{}", CONTEXT, tolerant_parsing=False).get_latex_nodes()[0]
     except latexwalker.LatexWalkerParseError as error:
         at = len(latex) if error.pos is None else error.pos
         raise LatexError(f"{error.msg}, near {latex[max(0, at - 40) : at + 20]!r}") from error
