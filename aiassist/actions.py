@@ -61,7 +61,7 @@ def solve(user: User, problem: Problem, language: str, level: str, source: str =
         raise PermissionDenied(offered.reason)
     if not providers():
         raise Unavailable(NO_MODEL)
-    intake.check_offered(language)
+    intake.check_offered(language, problem)
     draft = intake.clean_text(source, "source", intake.SOURCE_LIMIT_KB)
     if level == Help.FULL and not problem.tests.exists():
         raise ValidationError({"problem": "This problem has no tests yet, so a program cannot be judged."})

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from judge.engine.plan import Allowance
 from judge.engine.screening import Finding
 from judge.engine.verdicts import VERDICT_NAMES, Verdict
 from judge.models import Graded
 from judge.reports import Report, TestReport
+from judge.rulebook import rules_of
 from problems.models import Problem
 
 
@@ -35,6 +37,13 @@ class Case:
         """The first test with the program's verdict."""
         failures = (test for test in self.report.tests if test.verdict == self.verdict != Verdict.AC)
         return next(failures, None)
+
+    @property
+    def allowance(self) -> Allowance:
+        """The limits that held for this language, on the failed test."""
+        rules = rules_of(self.problem)
+        group = next((group for group in rules.groups if self.failed and group.name == self.failed.group), None)
+        return rules.allowance_for(self.language, group)
 
     def real_line(self, line: int | None) -> int | None:
         """A model, or a program's own error output, may name a line that does not exist."""

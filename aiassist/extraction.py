@@ -25,11 +25,16 @@ _SENTENCE = re.compile(r"(?:\*\*|\d+\. |[-*] )?[A-Z][\w']*[,:]?(?:\s+[^\s=]+){2}
 _LINE_LIMIT_CHARS = 1000  # of a line, only so much is looked at
 
 
-def extract_program(reply: Reply, language: str) -> str:
+def extract_program(reply: Reply, language: str, function: str = "") -> str:
+    """`function` is the name of the one that a function problem asks for."""
     blocks, last_is_open = _fenced_blocks(reply.text)
     if reply.cut_off:  # a closed block is whole, even if the prose after it is not
         blocks = blocks[:-1] if last_is_open else blocks
     programs = [(label, code) for label, code in blocks if code and (label in _LABELS[language] or _holds_code(code))]
+    if function:
+        definition = re.compile(rf"\b{re.escape(function)}\b.*(?:[:{{]|=>|\)\s*\{{)")
+        defining = [block for block in programs if "return" in block[1] and definition.search(block[1])]
+        programs = defining[-1:] or programs
     if programs:
         # A reply may also show a fragment, an example call, or the faulty program before the corrected one.
         return max(reversed(programs), key=lambda block: _promise(block[0], block[1], language))[1]

@@ -9,6 +9,8 @@ from django.template import Context, Engine, Library
 
 from aiassist.llm.client import Messages
 from judge.engine.languages import LANGUAGES
+from judge.offering import starter_of
+from judge.rulebook import rules_of
 from problems.models import Problem
 from problems.samples import samples_of
 
@@ -19,6 +21,7 @@ register = Library()
 
 def messages_for(template: str, problem: Problem, language: str, **facts: Any) -> Messages:
     facts |= {"problem": problem, "language": LANGUAGES[language], "samples": samples_of(problem)[:MOST_SAMPLES]}
+    facts |= {"starter": starter_of(problem, language), "allowance": rules_of(problem).allowance_for(language)}
     return [{"role": "system", "content": render("system")}, {"role": "user", "content": render(template, **facts)}]
 
 

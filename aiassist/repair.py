@@ -21,6 +21,7 @@ from judge.engine.verdicts import VERDICT_NAMES, Verdict
 from judge.errors import Unavailable
 from judge.queue import events
 from judge.queue.lease import Lease
+from problems.packages.signature import parse_signature
 
 MOST_ROUNDS = 3
 PROGRAM_TOKENS = 2048
@@ -72,7 +73,9 @@ def _write(lease: Lease[Solve], attempts: list[Attempt]) -> None:
     lease.save(stage=f"{doing} attempt {number}")
     failed = attempts[-1] if attempts else None
     messages = prompting.messages_for("program", job.problem, job.language, failed=failed, afresh=afresh)
-    source = ask(job.user, messages, functools.partial(extract_program, language=job.language), PROGRAM_TOKENS)
+    function = parse_signature(job.problem.signature).name if job.problem.signature else ""
+    read = functools.partial(extract_program, language=job.language, function=function)
+    source = ask(job.user, messages, read, PROGRAM_TOKENS)
     attempt = Attempt(number, source)
     if twin := _twin(source, attempts, job.language):
         feedback = f"This is the program of attempt {twin.number} again, so it was not judged twice.\n{twin.feedback}"

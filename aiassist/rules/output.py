@@ -9,8 +9,10 @@ from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import clipped
 from aiassist.rules.numbers import same_token, slip_in_number
 from judge.reports import TestReport
+from problems.soundness import REFEREES
 
 SHOWN_CHARS = 60
+BY_HAND = "Work this test through by hand, and compare each step with what your program does."
 
 _PIECE = re.compile(r"-?\d+(?:\.\d+)?|[^\W\d]+|\S")
 _LITERAL = re.compile(r"\"([^\"\n]{1,200})\"|'([^'\n]{1,200})'")
@@ -18,6 +20,9 @@ _LITERAL = re.compile(r"\"([^\"\n]{1,200})\"|'([^'\n]{1,200})'")
 
 def what_differs(case: Case, test: TestReport) -> tuple[Issue, ...]:
     expected, output = test.expected or "", test.output or ""
+    if case.problem.signature or case.problem.comparison in REFEREES:
+        # The answer may be one of many that are right, so the judge's own words are all that can be said.
+        return (Issue(test.note or "The judge did not accept it.", BY_HAND),)
     if not output.strip() and not test.truncated and expected.strip():
         hint = "Print the answer to standard output. If the work is in a function, check that it is called."
         return (Issue(f"It printed nothing. The answer starts with {_shown(expected.split()[0])}.", hint),)
@@ -43,7 +48,7 @@ def _tokens(text: str, truncated: bool) -> list[tuple[int, str]]:
 def _difference(want: tuple[int, str] | None, got: tuple[int, str] | None, *, hinted: bool) -> Issue:
     if want and got:
         message = f"On line {got[0]} of the output it printed {_shown(got[1])} where {_shown(want[1])} is expected."
-        hint = "Work this test through by hand, and compare each step with what your program does."
+        hint = BY_HAND
     elif want:
         message = f"The output ends too soon: {_shown(want[1])} should come next, on line {want[0]}."
         hint = "Check that every case in the input is read and answered, the last one too."

@@ -9,6 +9,7 @@ from aiassist.rules.crashes import cause_of_crash
 from aiassist.rules.output import what_differs
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Verdict
+from problems.models import Comparison
 
 MOST_REMARKS = 8
 
@@ -42,13 +43,15 @@ def _passed_samples(case: Case) -> bool:
 
 
 def _accepted(case: Case) -> Diagnosis:
-    used_ms, limit_ms = case.report.time_ms or 0, case.problem.time_limit_ms
+    used_ms, limit_ms = case.report.time_ms or 0, case.allowance.time_ms
     close = Issue(
         f"The slowest test took about {used_ms:,} ms of the {limit_ms:,} ms allowed.",
         "On a busier day, or a slower judge, the same program may fail.",
         severity=Severity.INFO,
     )
     tests = "the test" if case.test_count == 1 else f"all {case.test_count} tests"
+    if any(test.verdict != Verdict.AC for test in case.report.tests):
+        tests = "every test that it needed to"
     return Diagnosis(f"Accepted: your program passed {tests}.", (close,) if used_ms > limit_ms * 0.8 else ())
 
 
@@ -67,7 +70,12 @@ def _wrong_answer(case: Case) -> Diagnosis:
 
 
 def _too_slow(case: Case) -> Diagnosis:
-    if case.failed and case.failed.sample:
+    if case.problem.comparison == Comparison.INTERACTOR:
+        issue = Issue(
+            "Either it takes too many steps, or it waits for a reply to a question that never went out.",
+            "Flush the output after every line, and read each reply before you ask again.",
+        )
+    elif case.failed and case.failed.sample:
         issue = Issue(
             "It does not finish even on a sample, so it is more likely stuck than slow.",
             "Look for a loop whose condition never changes, or one that goes on reading after the input has ended.",
@@ -78,12 +86,12 @@ def _too_slow(case: Case) -> Diagnosis:
             "Count its steps for the largest input allowed. A second is enough for very roughly "
             f"{'10' if case.language == 'python' else '100'} million simple ones. Look first at loops within loops.",
         )
-    limit = f"{case.problem.time_limit_ms:,} ms"
+    limit = f"{case.allowance.time_ms:,} ms"
     return Diagnosis(f"Your program did not finish within the time limit of {limit} {_on_test(case)}.", (issue,))
 
 
 def _too_much_memory(case: Case) -> Diagnosis:
-    limit_mb = case.problem.memory_limit_mb
+    limit_mb = case.allowance.memory_mb
     issue = Issue(
         f"{limit_mb:,} MiB holds about {limit_mb * 2**20 // 8 // 10**6:,} million 8-byte numbers, and fewer objects.",
         "Work out the size of your largest array or table. Also look for a list that grows in a loop that never "
