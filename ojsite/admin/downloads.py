@@ -21,7 +21,7 @@ def download_test(request: HttpRequest, pk: int, test_pk: int, suffix: str) -> S
 
 def download_attachment(request: HttpRequest, receipt: str) -> StreamingHttpResponse:
     """By receipt, because the preview shows images before they are saved."""
-    if not (upload := Upload.of_receipt(receipt)) or upload.kind != "attachment":
+    if not (upload := Upload.of_receipt(receipt)) or upload.kind == "text":
         raise Http404
     content_type = IMAGE_TYPES.get(PurePosixPath(upload.name).suffix.lower(), "application/octet-stream")
     response = stored_file(upload.content_hash, upload.name, content_type)

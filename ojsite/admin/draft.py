@@ -4,14 +4,18 @@ from django.db import IntegrityError, transaction
 from django.http import QueryDict
 
 from accounts.models import User
+from ojsite.admin.groups import Groups, key_of
+from ojsite.admin.language_forms import Languages
 from ojsite.admin.problem_form import ProblemForm
-from ojsite.admin.row_forms import ProgramForm, TestForm, next_position
+from ojsite.admin.program_form import ProgramForm
+from ojsite.admin.row_forms import TestForm, next_position
 from ojsite.admin.rows import Rows
 from ojsite.admin.uploads import Upload
 from problems.models import Problem, Test
+from problems.soundness import faults_of
 
 OVERTAKEN = (
-    "This problem was changed elsewhere after you opened it. Nothing has been saved. "
+    "This problem was changed elsewhere after you opened it. "
     "Look at it in another tab, or save again to overwrite it with what is here."
 )
 
@@ -22,6 +26,11 @@ class Draft:
         self.form = ProblemForm(user, data, instance=problem)
         self.tests = Rows(TestForm, problem, data)
         self.programs = Rows(ProgramForm, problem, data)
+        self.groups, self.languages = Groups(problem, data), Languages(problem, data)
+        # The key of each saved test's group. The page posts only those that the teacher has changed.
+        self.moved = {pk: key for pk, _, key in (move.partition(":") for move in self.data.getlist("moved"))}
+        self.group_keys = {pk: self.moved.get(pk, key_of(test.group)) for pk, test in self.tests.saved.items()}
+        self._regrouped: list[Test] = []
         self.removed_images = self.data.getlist("remove_images")
         if data is None and problem.pk is None:
             self.tests.offer("new-sample", is_sample=True)
@@ -39,11 +48,16 @@ class Draft:
 
     def save(self, *, unpublishing: bool) -> bool:
         """False if there are errors, which are then on the forms."""
-        if not all([self.form.is_valid(), self.tests.is_valid(), self.programs.is_valid()]):
+        parts = (self.form, self.tests, self.programs, self.groups, self.languages)
+        if not all([part.is_valid() for part in parts]):  # noqa: C419 (each must find its errors)
             self._warn_if_overtaken()
             return False
-        has_tests = self.tests.count_after_saving() or self.form.cleaned_data["test_files"]
-        if self.problem.published and not unpublishing and not has_tests:
+        tests = [*self.tests.completed(), *self.form.cleaned_data["test_files"]]
+        self._complete_groups()
+        self.languages.complete()
+        for fault in faults_of(self.problem, tests, self.programs.completed()):
+            self.form.add_error(None, fault)
+        if self.problem.published and not unpublishing and not tests:
             self.form.add_error(None, "A published problem needs a test. Keep or add one, or unpublish the problem.")
         with transaction.atomic():
             if self.problem.pk:
@@ -52,12 +66,25 @@ class Draft:
             self._warn_if_overtaken()
             if self.form.errors or not self._save_problem():
                 return False
+            self._save_regrouped()
             self.tests.save()
             self.programs.save()
             self._save_test_files()
             self._save_images()
             self._save_topics()
         return True
+
+    def _complete_groups(self) -> None:
+        self.problem.groups, names = self.groups.value(), self.groups.names()
+        for pk, test in self.tests.saved.items():
+            if (name := names.get(self.group_keys[pk], "")) != test.group:
+                test.group = name
+                self._regrouped.append(test)
+        for form in self.tests.filled():
+            if form.instance.pk is None:
+                form.instance.group = names.get(form.cleaned_data["group_key"], "")
+        for test in self.form.cleaned_data["test_files"]:
+            test.group = "" if test.is_sample else names.get(self.form.cleaned_data["test_files_group"], "")
 
     def _warn_if_overtaken(self) -> None:
         if self.data.get("stamp", "") != self.stamp:
@@ -70,6 +97,10 @@ class Draft:
         except IntegrityError:
             self.form.add_error("slug", "Another problem has just taken this slug.")
         return not self.form.errors
+
+    def _save_regrouped(self) -> None:
+        for name in {test.group for test in self._regrouped}:
+            self.problem.tests.filter(pk__in=[it.pk for it in self._regrouped if it.group == name]).update(group=name)
 
     def _save_test_files(self) -> None:
         tests = self.form.cleaned_data["test_files"]

@@ -4,19 +4,25 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from judge import availability
+from judge.engine.functions.starters import STARTERS, can_express
+from judge.engine.languages import LANGUAGES
 from judge.engine.verdicts import Verdict
 from judge.publishing import Check, State, checks_of
-from judge.reports import report_for
+from judge.reports import Report, report_for
+from judge.rulebook import rules_of
 from ojsite.admin import buttons
 from ojsite.admin.base import admin_page, teacher_of
 from ojsite.admin.draft import Draft
-from ojsite.admin.row_forms import ProgramForm, Stored, TestForm
-from problems.models import Problem
+from ojsite.admin.faults import faulty_problems
+from ojsite.admin.program_form import ProgramForm
+from ojsite.admin.row_forms import Stored, TestForm
+from problems.models import Problem, Test
+from problems.packages.signature import parse_signature
 from problems.statements import render_statement
 
 LISTED_BYTES = 60
@@ -37,11 +43,8 @@ def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
                 AFTER_SAVING[button](request, problem)
             return redirect("admin:problems_problem_change", problem.pk)
     # The draft's own instance may hold values that were not saved.
-    saved = {} if adding else _progress(request, problem.pk)
-    tests = [
-        (test, form, removed, [Stored.of(side, LISTED_BYTES) for side in (test.input_hash, test.answer_hash)])
-        for test, form, removed in draft.tests.listed()
-    ]
+    saved = {} if adding else _progress(request, problem.pk) | {"faulty": faulty_problems(request, pk=problem.pk)}
+    tests = [_listed(draft, *row) for row in draft.tests.listed()]
     title = "New problem" if adding else saved["problem"].title
     limits = {"bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
     return admin_page(request, "editor", title=title, draft=draft, form=draft.form, tests=tests, limits=limits, **saved)
@@ -62,6 +65,33 @@ def row_form(request: HttpRequest, pk: int, row_pk: int, form_class: type[TestFo
 def preview(request: HttpRequest) -> HttpResponse:
     # The page points images at its own files, some of them unsaved, so the slug only has to be there.
     return HttpResponse(render_statement(request.POST.get("statement", "").replace("\r\n", "\n"), "preview"))
+
+
+@require_POST
+def preview_signature(request: HttpRequest) -> HttpResponse:
+    try:
+        signature = parse_signature(request.POST.get("signature", ""))
+    except ValueError as error:
+        return JsonResponse({"error": str(error)})
+    starters = {language: write(signature) for language, write in STARTERS.items() if can_express(language, signature)}
+    return JsonResponse(
+        {
+            "parameters": [f"{name}: {type_}" for name, type_ in signature.parameters],
+            "result": str(signature.result),
+            "starters": [{"id": id, "name": LANGUAGES[id].name, "source": source} for id, source in starters.items()],
+        }
+    )
+
+
+def _listed(draft: Draft, test: Test, form: Any, removed: bool) -> dict[str, Any]:
+    return {
+        "test": test,
+        "open": form,
+        "removed": removed,
+        "sides": [Stored.of(side, LISTED_BYTES) for side in (test.input_hash, test.answer_hash)],
+        "group": draft.group_keys[str(test.pk)],
+        "moved": str(test.pk) in draft.moved,
+    }
 
 
 def _managed(request: HttpRequest, pk: int) -> Problem:
@@ -88,4 +118,13 @@ def _result(request: HttpRequest, problem: Problem, check: Check) -> dict[str, A
     check.trial.problem = problem
     report = report_for(check.trial, teacher_of(request))
     failed = next((test for test in report.tests if test.verdict != Verdict.AC), None)
-    return {"check": check, "report": report, "failed": failed}
+    return {"check": check, "report": report, "failed": failed} | _closest_to_limit(problem, check, report)
+
+
+def _closest_to_limit(problem: Problem, check: Check, report: Report) -> dict[str, int]:
+    """A language may have a factor, and a group a limit of its own."""
+    rules = rules_of(problem)
+    limits = {it.name: rules.allowance_for(check.solution.language, it).time_ms for it in rules.groups}
+    usual = rules.allowance_for(check.solution.language).time_ms
+    times = [{"time_ms": test.time_ms or 0, "limit_ms": limits.get(test.group, usual)} for test in report.tests]
+    return max(times, key=lambda time: time["time_ms"] / time["limit_ms"], default={})

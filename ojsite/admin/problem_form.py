@@ -1,14 +1,21 @@
 """The form of a problem's own fields, with its topics and newly uploaded files."""
 
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import QueryDict
 
 from accounts.models import Role, User
+from judge.engine.languages import LANGUAGES
+from ojsite.admin.fields import ExactForm, NumberBox, in_stored_order
+from ojsite.admin.groups import GroupSelect
 from ojsite.admin.pairing import paired
 from ojsite.admin.uploads import UploadsField
-from problems.models import Problem, Test
+from ojsite.kinds import Kind, kind_of
+from problems.models import Comparison, Problem, Test
+from problems.packages.signature import EXAMPLE, parse_signature
 from problems.statements import MAX_MARKDOWN_CHARS
 from problems.topics import TOPICS, with_descendants
 
@@ -28,11 +35,17 @@ TOPIC_GROUPS = [
     for category in TOPICS.values()
     if category.parent is None
 ]
+KINDS = {
+    Kind.STANDARD: "Input and output: a program reads and prints",
+    Kind.FUNCTION: "Function: the student writes only a function",
+    Kind.INTERACTIVE: "Interactive: the program talks to one of yours",
+}
 
 
-class ProblemForm(forms.ModelForm):
-    use_required_attribute = False
-
+class ProblemForm(ExactForm, forms.ModelForm):
+    kind = forms.ChoiceField(label="Kind of problem", choices=[(kind.value, name) for kind, name in KINDS.items()])
+    comparison = forms.ChoiceField(choices=[choice for choice in Comparison.choices if choice[0] != "interactor"])
+    languages = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     statement = forms.CharField(
         strip=False,
         required=False,
@@ -42,18 +55,29 @@ class ProblemForm(forms.ModelForm):
     topics = forms.MultipleChoiceField(choices=TOPIC_GROUPS, required=False, widget=forms.CheckboxSelectMultiple)
     images = UploadsField("attachment", multiple=True, label="Add images")
     test_files = UploadsField("text", multiple=True, label="Upload test files")
+    test_files_group = forms.CharField(label="Group of the uploaded tests", required=False, widget=GroupSelect)
 
     class Meta:
         model = Problem
         fields = [
             *("title", "slug", "statement", "credit", "difficulty", "owner", *LIMITS),
             *("comparison", "case_sensitive", *TOLERANCES, "show_first_failing_test", "help_level"),
+            *("signature", "stop_at_failure", "languages"),
         ]
-        # A browser posts nothing for a number input that it cannot read, which would drop a tolerance in silence.
-        widgets = dict.fromkeys((*LIMITS, *TOLERANCES), forms.TextInput)
+        widgets = {
+            **dict.fromkeys((*LIMITS, *TOLERANCES), NumberBox),
+            "signature": forms.TextInput({"class": "code", "placeholder": EXAMPLE, "spellcheck": "false"}),
+        }
+        help_texts = {
+            "signature": "As in Python, with int, float, bool, str, list[T], tuple[A, B], dict[K, V] and T | None.",
+            "stop_at_failure": "Skips the tests that can no longer change the score. Untick it to run them all.",
+        }
 
     def __init__(self, user: User, data: QueryDict | None, instance: Problem) -> None:
         super().__init__(data, instance=instance)
+        self.initial["kind"] = kind_of(instance)
+        names = {name: name for name in instance.languages} | {it.id: it.name for it in LANGUAGES.values()}
+        self.fields["languages"].choices = names.items()  # type: ignore[attr-defined]
         if self.instance.pk:
             self.initial["topics"] = list(self.instance.tags.values_list("topic", flat=True))
         if user.is_superuser:
@@ -63,6 +87,25 @@ class ProblemForm(forms.ModelForm):
             )
         else:
             del self.fields["owner"]
+
+    def clean(self) -> dict[str, Any]:
+        typed = super().clean()
+        if typed.get("kind") == Kind.INTERACTIVE:
+            typed["comparison"] = Comparison.INTERACTOR
+        if typed.get("kind") != Kind.FUNCTION:
+            typed["signature"] = ""
+        return typed
+
+    def clean_signature(self) -> str:
+        if self["kind"].data != Kind.FUNCTION:
+            return ""
+        try:
+            return str(parse_signature(self.cleaned_data["signature"]))
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+    def clean_languages(self) -> list[str]:
+        return in_stored_order(self.cleaned_data["languages"], self.instance.languages)
 
     def clean_statement(self) -> str:
         statement = self.cleaned_data["statement"].replace("\r\n", "\n")

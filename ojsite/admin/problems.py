@@ -14,10 +14,12 @@ from django.utils.html import format_html, format_html_join
 
 from judge.models import Submission
 from judge.publishing import State, checks_by_problem
-from ojsite.admin import buttons, downloads, editor, uploads
+from ojsite.admin import buttons, downloads, editor, faults, uploads
 from ojsite.admin.base import RoleAdmin, teacher_of
-from ojsite.admin.importing import import_packages
-from ojsite.admin.row_forms import ProgramForm, TestForm
+from ojsite.admin.exporting import export_problem
+from ojsite.admin.importing import import_packages, show_import
+from ojsite.admin.program_form import ProgramForm
+from ojsite.admin.row_forms import TestForm
 from problems.models import Problem, Test
 
 STATE_WORDS = {State.PASSED: "as expected", State.UNTRIED: "not run"}
@@ -71,8 +73,12 @@ class ProblemAdmin(RoleAdmin):
         rows = "<int:pk>/{}/<int:row_pk>/".format
         return [
             path("import/", view(import_packages), name="import_packages"),
+            path("import/<int:pk>/", view(show_import), name="import"),
+            path("<int:pk>/export/", view(export_problem), name="export_problem"),
             path("preview/", view(editor.preview), name="preview_statement"),
-            re_path(r"^upload/(?P<kind>text|attachment)/$", view(uploads.receive), name="upload"),
+            path("signature/", view(editor.preview_signature), name="preview_signature"),
+            path("<int:pk>/rejudge-faults/", view(faults.rejudge), name="rejudge_faults"),
+            re_path(r"^upload/(?P<kind>text|attachment|file)/$", view(uploads.receive), name="upload"),
             path("file/<receipt>", view(downloads.download_attachment, cacheable=True), name="attachment"),
             path("<int:pk>/progress/", view(editor.progress), name="problem_progress"),
             *(path(rows(form.kind), view(editor.row_form), {"form_class": form}) for form in (TestForm, ProgramForm)),

@@ -1,31 +1,23 @@
-"""The forms of one test and of one program."""
+"""The form of one test."""
 
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.db.models import Max
 
-from judge import intake
-from judge.engine.languages import LANGUAGES
-from judge.engine.verdicts import VERDICT_NAMES, Verdict
+from ojsite.admin.fields import CodeField, NumberBox
+from ojsite.admin.groups import GroupSelect
 from ojsite.admin.rows import RowForm
 from ojsite.admin.uploads import UploadsField
 from problems import store
-from problems.models import Program, Test
+from problems.models import Test
 from problems.testdata import Preview, preview, store_test_text
 
 EDITABLE_BYTES = 32 << 10
 GLIMPSE_BYTES = 1024
 SIDES = {"input": "in", "answer": "ans"}  # and the suffix of each one's file
-EXPECTABLE = (Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE)
-
-
-def code_field(rows: int, **options: Any) -> forms.CharField:
-    attrs = {"rows": rows, "class": "code", "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}
-    return forms.CharField(strip=False, required=False, widget=forms.Textarea(attrs), **options)
 
 
 def editable_text(content_hash: str) -> str | None:
@@ -54,19 +46,26 @@ class TestForm(RowForm):
     __test__ = False  # not for pytest to collect
     kind = "tests"
 
-    input = code_field(5, label="Input")
-    answer = code_field(5, label="Expected output")
+    input = CodeField(5, label="Input")
+    answer = CodeField(5, label="Expected output")
     input_file = UploadsField("text", label="Use a file as the input")
     answer_file = UploadsField("text", label="Use a file as the expected output")
+    group_key = forms.CharField(label="Group", required=False, widget=GroupSelect)  # a saved test's is in the table
 
     class Meta:
         model = Test
-        fields = ["name", "is_sample"]
+        fields = ["name", "is_sample", "weight", "checker_args", "validator_args"]
         labels = {"is_sample": "Sample: shown in the statement"}
-        widgets = {"name": forms.TextInput({"placeholder": "Optional"})}
+        widgets = {"name": forms.TextInput({"placeholder": "Optional"}), "weight": NumberBox}
+        help_texts = {
+            "weight": "Its share of a group that gives a share for each test.",
+            "checker_args": "Added to the checker's or the interactor's command line.",
+            "validator_args": "Added to each validator's command line.",
+        }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.fields["weight"].required = False
         if self.instance.pk:
             self.initial.update({side: editable_text(self._hash(side)) for side in SIDES})
 
@@ -80,9 +79,14 @@ class TestForm(RowForm):
             for side, suffix in SIDES.items()
         ]
 
-    def save(self, commit: bool = True) -> Test:
+    def clean_weight(self) -> float:
+        return 1 if self.cleaned_data["weight"] is None else self.cleaned_data["weight"]
+
+    def complete(self) -> None:
         for side in SIDES:
             setattr(self.instance, f"{side}_hash", self._new_hash(side))
+
+    def save(self, commit: bool = True) -> Test:
         if self.instance.pk is None:
             self.instance.position = next_position(self.instance.problem.tests)
         return super().save(commit)
@@ -98,7 +102,7 @@ class TestForm(RowForm):
     def _new_hash(self, side: str) -> str:
         if uploads := self.cleaned_data[f"{side}_file"]:
             return uploads[-1].content_hash
-        text = self.cleaned_data[side].replace("\r\n", "\n")
+        text = self.cleaned_data[side]
         if self.instance.pk and (not self._has_box(side) or text == self.initial[side]):
             return self._hash(side)
         return store_test_text(BytesIO(text.encode()))
@@ -106,27 +110,3 @@ class TestForm(RowForm):
 
 def next_position(tests: Any) -> int:
     return tests.aggregate(last=Max("position", default=0))["last"] + 1
-
-
-class ProgramForm(RowForm):
-    kind = "programs"
-
-    language = forms.ChoiceField(choices=[(language.id, language.name) for language in LANGUAGES.values()])
-    expected_verdict = forms.ChoiceField(
-        label="Should get", choices=[(verdict.value, VERDICT_NAMES[verdict]) for verdict in EXPECTABLE]
-    )
-    source = code_field(12)
-
-    class Meta:
-        model = Program
-        fields = ["name", "role", "language", "expected_verdict", "source"]
-        widgets = {"name": forms.TextInput({"placeholder": "Optional"})}
-
-    def content_fields(self) -> list[str]:
-        return ["name", "source"]
-
-    def clean_source(self) -> str:
-        try:
-            return intake.clean_source(self.cleaned_data["source"])
-        except ValidationError as error:
-            raise ValidationError(error.messages) from None

@@ -10,12 +10,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from ojsite.admin.fields import ExactForm
 from problems.models import Problem
 
 
-class RowForm(forms.ModelForm):
+class RowForm(ExactForm, forms.ModelForm):
     kind: str  # the problem's name for these rows
-    use_required_attribute = False
 
     def __init__(self, key: str, data: QueryDict | None = None, **options: Any) -> None:
         """`key` is the row's id, or any other word for a new row."""
@@ -28,6 +28,10 @@ class RowForm(forms.ModelForm):
         return self.instance.pk is None and not any(typed)
 
     def content_fields(self) -> list[str]:
+        raise NotImplementedError
+
+    def complete(self) -> None:
+        """Give the instance of a valid form the values that are not simply a field's."""
         raise NotImplementedError
 
 
@@ -57,11 +61,15 @@ class Rows:
     def filled(self) -> list[RowForm]:
         return [form for key, form in self.forms.items() if key not in self.removed and not form.is_blank()]
 
-    def count_after_saving(self) -> int:
-        return len(self.saved) - len(self.removed) + sum(not form.is_blank() for form in self.added())
-
     def is_valid(self) -> bool:
         return all(form.is_valid() for form in self.filled())
+
+    def completed(self) -> list[Any]:
+        """All rows as they will be, once the forms are valid. Nothing is saved yet."""
+        for form in self.filled():
+            form.complete()
+        kept = [row for key, row in self.saved.items() if key not in self.removed]
+        return kept + [form.instance for form in self.filled() if form.key not in self.saved]
 
     def save(self) -> None:
         getattr(self.problem, self.kind).filter(pk__in=self.removed).delete()

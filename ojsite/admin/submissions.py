@@ -59,7 +59,7 @@ class LanguageFilter(admin.SimpleListFilter):
 
 @admin.register(Submission)
 class SubmissionAdmin(RoleAdmin):
-    list_display = ["number", "user", "problem", "result", "written_in", "time", "memory", "submitted"]
+    list_display = ["number", "user", "problem", "result", "points", "written_in", "time", "memory", "submitted"]
     list_filter = ["verdict", ProblemFilter, LanguageFilter, "status"]
     lookups = ("verdict__exact", "status__exact", "problem", "language")
     list_select_related = ["user", "problem"]
@@ -68,7 +68,7 @@ class SubmissionAdmin(RoleAdmin):
     actions = ["rejudge"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
-        heavy = ("source", "results", "findings", "message", "problem__statement")
+        heavy = ("source", "results", "findings", "message", "groups", "fault", "problem__statement")
         return Submission.objects.visible_to(teacher_of(request)).select_related("user", "problem").defer(*heavy)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -116,6 +116,10 @@ class SubmissionAdmin(RoleAdmin):
     def result(self, submission: Submission) -> str:
         badge = render_to_string("admin/authoring/verdict.html", {"job": submission})
         return self._live(submission, "verdict", badge)
+
+    @admin.display(description="score", ordering="score")
+    def points(self, submission: Submission) -> str:
+        return self._live(submission, "score", render_to_string("parts/score.html", {"job": submission}))
 
     @admin.display(description="language", ordering="language")
     def written_in(self, submission: Submission) -> str:

@@ -25,7 +25,7 @@ SIGNER = signing.Signer(salt="upload")
 
 @dataclass(frozen=True)
 class Upload:
-    kind: str  # "text" for test data, which was normalised; "attachment" for bytes kept as they came
+    kind: str  # "text" for test data, which was normalised; "attachment" and "file" (a program's) are kept as they came
     name: str
     content_hash: str
 
@@ -61,7 +61,7 @@ def _stored(file: UploadedFile, kind: str) -> Upload:
     name = file.name or ""
     if len(name) > MAX_NAME_CHARS:
         raise ValidationError(f"The name {name[:40]}… is longer than {MAX_NAME_CHARS} characters.")
-    if kind == "attachment" and (file.size or 0) > MAX_ATTACHMENT_MB << 20:
+    if kind != "text" and (file.size or 0) > MAX_ATTACHMENT_MB << 20:
         raise ValidationError(f"{name} is larger than {MAX_ATTACHMENT_MB} MiB.")
     return Upload(kind, name, store_test_text(file) if kind == "text" else store.put(file.chunks()))
 

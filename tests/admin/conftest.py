@@ -31,7 +31,7 @@ class Fields(HTMLParser):
         elif tag == "textarea":
             self.textarea = attrs["name"]
         elif tag == "select":
-            self.select = attrs["name"]
+            self.select = attrs.get("name")
         elif tag == "option" and ("selected" in attrs or self.select not in self.values):
             self.values[self.select] = [attrs["value"]]
 

@@ -1,7 +1,11 @@
 // The page on which a problem is written.
 
+import { showGroups } from "./groups.js";
+import { showWhatApplies } from "./kinds.js";
 import { insertImage, refreshPreview } from "./preview.js";
+import { addRow } from "./rows.js";
 import { ask } from "./server.js";
+import { labelTests } from "./signature.js";
 import { upload } from "./uploads.js";
 
 const RESEND_MS = 5000; // a double click saves once, and a save that was stopped can be tried again
@@ -17,17 +21,15 @@ function complain(text) {
 
 const buttons = {
   add(button) {
-    const pattern = button.previousElementSibling;
-    const key = `new-${Math.random().toString(36).slice(2)}`;
-    pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("__key__", key));
-    pattern.previousElementSibling.querySelector("textarea").focus();
+    const row = addRow(button.closest("section"));
+    (row.querySelector("textarea") ?? row.querySelector("[type=text]")).focus();
   },
   async edit(button) {
     button.disabled = true;
     try {
       const html = await (await ask(button.dataset.edit)).text();
       const row = button.closest("tr");
-      row.insertAdjacentHTML("afterend", `<tr class="opened"><td colspan="5">${html}</td></tr>`);
+      row.insertAdjacentHTML("afterend", `<tr class="opened"><td colspan="6">${html}</td></tr>`);
       row.nextElementSibling.querySelector("[type=text]").focus();
       row.nextElementSibling.scrollIntoView({ block: "nearest" });
       button.remove();
@@ -38,13 +40,19 @@ const buttons = {
   },
   discard(button) {
     button.closest(button.dataset.discard).remove();
+    unsaved = true;
     refreshPreview();
   },
   insert: (button) => insertImage(button.closest("[data-image]").dataset.image),
 };
 
-form.addEventListener("click", ({ target }) => {
-  for (const [name, press] of Object.entries(buttons)) if (name in target.dataset) press(target);
+form.addEventListener("click", async ({ target }) => {
+  const name = Object.keys(buttons).find((name) => name in target.dataset);
+  if (!name) return;
+  await buttons[name](target);
+  showGroups();
+  showWhatApplies();
+  labelTests();
 });
 
 form.addEventListener("change", async ({ target }) => {
@@ -105,4 +113,5 @@ if (title.value && slugFollows) title.dispatchEvent(new Event("input", { bubbles
 for (const input of form.querySelectorAll("[type=file]")) {
   if (input.files.length) input.dispatchEvent(new Event("change", { bubbles: true }));
 }
+for (const fold of form.querySelectorAll("details:has(.errorlist)")) fold.open = true;
 form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

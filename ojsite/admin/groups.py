@@ -1,0 +1,94 @@
+"""A problem's groups of tests, as forms.
+
+The page knows a group by a key, not by its name, so that its tests and the groups that need it follow a new name.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from ojsite.admin.fields import ExactForm, NumberBox, in_stored_order
+from problems.models import Problem
+from problems.packages.rules import MAX_GROUPS, Group
+
+RULES = {"min": "All or nothing", "sum": "A share for each test", "max": "The best test"}
+
+
+def key_of(name: str) -> str:
+    """The key of a saved group."""
+    return hashlib.sha256(name.encode()).hexdigest()[:12] if name else ""
+
+
+class GroupSelect(forms.Select):
+    """Holds only the chosen group. The page lists the others, since they change as the teacher types."""
+
+    def __init__(self) -> None:
+        super().__init__({"data-groups": True})
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        self.choices = [(key, "") for key in value]
+        return super().optgroups(name, value, attrs)
+
+
+class KeysField(forms.MultipleChoiceField):
+    def valid_value(self, value: Any) -> bool:
+        return True
+
+
+class GroupForm(ExactForm, forms.Form):
+    kind = "groups"
+
+    name = forms.CharField(max_length=200)
+    points = forms.FloatField(min_value=0, max_value=1e9, widget=NumberBox)
+    rule = forms.ChoiceField(label="Scoring", choices=list(RULES.items()))
+    needs = KeysField(required=False)
+    time_limit_ms = forms.IntegerField(
+        label="Own time limit (ms)", required=False, min_value=100, max_value=60_000, widget=NumberBox
+    )
+    memory_limit_mb = forms.IntegerField(
+        label="Own memory limit (MiB)", required=False, min_value=8, max_value=4096, widget=NumberBox
+    )
+
+    def __init__(self, key: str, data: QueryDict | None = None, stored: Mapping[str, Any] | None = None) -> None:
+        self.key, self.stored = key, stored
+        initial = stored and {**stored, "needs": list(map(key_of, stored.get("needs", ())))}
+        super().__init__(data, prefix=f"groups-{key}", initial=initial)
+
+    def is_blank(self) -> bool:
+        return not (self.stored or self["name"].data or self["points"].data)
+
+    def value(self, names: Mapping[str, str]) -> Mapping[str, Any]:
+        needs = [names[key] for key in self.cleaned_data["needs"] if key in names]
+        typed = self.cleaned_data | {"needs": in_stored_order(needs, (self.stored or {}).get("needs", ()))}
+        # As it was stored, 30 is not 30.0 and a default may be left out. The version would tell the difference.
+        return self.stored if self.stored and Group(**{"needs": [], **self.stored}) == Group(**typed) else typed
+
+
+class Groups:
+    def __init__(self, problem: Problem, data: QueryDict | None) -> None:
+        stored = {key_of(group["name"]): group for group in problem.groups}
+        keys = stored if data is None else dict.fromkeys(data.getlist("groups"))
+        self.forms = [GroupForm(key, data, stored.get(key)) for key in keys]
+
+    def pattern(self) -> GroupForm:
+        """What the page copies to add a group."""
+        return GroupForm("__key__")
+
+    def filled(self) -> list[GroupForm]:
+        return [form for form in self.forms if not form.is_blank()]
+
+    def is_valid(self) -> bool:
+        for form in self.filled()[MAX_GROUPS:]:
+            form.add_error("name", f"A problem may have {MAX_GROUPS} groups.")
+        return all(form.is_valid() for form in self.filled())
+
+    def names(self) -> dict[str, str]:
+        """By key. A group that was removed has none."""
+        return {form.key: form.cleaned_data["name"] for form in self.filled()}
+
+    def value(self) -> list[Mapping[str, Any]]:
+        names = self.names()
+        return [form.value(names) for form in self.filled()]
