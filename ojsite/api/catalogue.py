@@ -1,5 +1,6 @@
 """`problems/`, `languages/` and `topics/`: what anyone may read."""
 
+from copy import copy
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 
 from judge.availability import offered_languages
 from judge.progress import mastery_by_topic, with_progress
+from ojsite.kinds import Kind, terms_of
 from problems.models import Problem
 from problems.samples import samples_of
 from problems.search import ProblemFilter
@@ -32,12 +34,33 @@ class SampleSerializer(serializers.Serializer):
     truncated = serializers.BooleanField()
 
 
+class GroupSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    points = serializers.FloatField()
+    rule = serializers.CharField(help_text="Its worst test counts (min), its best (max), or each for a share (sum).")
+    needs = serializers.ListField(child=serializers.CharField(), help_text="Groups that must pass for it to count.")
+    time_limit_ms = serializers.IntegerField(allow_null=True, help_text="Null where the problem's holds.")
+    memory_limit_mb = serializers.IntegerField(allow_null=True, help_text="Null where the problem's holds.")
+
+
 class ProblemSerializer(ProblemSummarySerializer):
     samples = serializers.SerializerMethodField()
+    kind = serializers.ChoiceField(list(Kind))
+    signature = serializers.CharField(help_text="Empty unless it is a function problem.")
+    groups = GroupSerializer(many=True)
+    languages = serializers.ListField(child=serializers.CharField(), help_text="The ids of those that it takes.")
+    starters = serializers.DictField(child=serializers.CharField(), help_text="Code to start from, by language.")
+    time_factors = serializers.DictField(child=serializers.FloatField(), help_text="By language; 1 where missing.")
 
     class Meta(ProblemSummarySerializer.Meta):
         fields = [*ProblemSummarySerializer.Meta.fields, "statement", "samples", "credit", "help_level"]
-        fields += ["time_limit_ms", "memory_limit_mb"]
+        fields += ["time_limit_ms", "memory_limit_mb", "kind", "signature", "groups", "languages", "starters"]
+        fields += ["time_factors"]
+
+    def to_representation(self, problem: Problem) -> dict[str, Any]:
+        shown = copy(problem)
+        vars(shown).update(vars(terms_of(problem)))
+        return super().to_representation(shown)
 
     @extend_schema_field(SampleSerializer(many=True))
     def get_samples(self, problem: Problem) -> list[dict[str, Any]]:
@@ -55,7 +78,9 @@ class ProblemViewSet(viewsets.ReadOnlyModelViewSet):
 
     def get_queryset(self) -> QuerySet[Problem]:
         problems = with_progress(Problem.objects.visible_to(self.request.user), self.request.user)
-        return (problems.defer("statement") if self.action == "list" else problems).prefetch_related("tags")
+        return (
+            problems.defer("statement", "frames", "groups") if self.action == "list" else problems
+        ).prefetch_related("tags")
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return ProblemSummarySerializer if self.action == "list" else ProblemSerializer

@@ -12,13 +12,18 @@ from judge import availability
 from judge.engine.verdicts import VERDICT_NAMES
 from judge.models import Submission
 from ojsite.api.results import SubmissionSerializer
-from problems.models import Problem
+from ojsite.kinds import kind_of
+from problems.models import Comparison, Problem
+from problems.packages.signature import parse_signature
+
+MANY_ANSWERS = (Comparison.CHECKER, Comparison.ANY_ORDER, Comparison.ANY_ORDER_DEEP)
 
 
 def judging_context(request: HttpRequest, problem: Problem, submission: Submission | None) -> dict[str, Any]:
     offered = offers(request.user, problem)
     if offered.levels and not providers():
         offered = replace(offered, levels=[], reason=NO_MODEL)
+    parameters = parse_signature(problem.signature).parameters if problem.signature else ()
     return {
         "problem": problem,
         "manages": problem.is_managed_by(request.user),
@@ -28,6 +33,9 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
             "user": request.user.get_username(),
             "problem": problem.slug,
             "verdicts": VERDICT_NAMES,
+            "kind": kind_of(problem),
+            "parameters": [name for name, _ in parameters],
+            "manyAnswers": problem.comparison in MANY_ANSWERS,
             "caseSensitive": problem.case_sensitive,
             "hasTolerance": bool(problem.absolute_tolerance or problem.relative_tolerance),
             "explains": offered.explanation,

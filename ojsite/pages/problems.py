@@ -1,6 +1,7 @@
 """The problem list and the problem page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -9,14 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
 
-from judge import availability
 from judge.engine.languages import LANGUAGES
 from judge.intake import SOURCE_LIMIT_KB
 from judge.models import Submission
 from judge.progress import with_progress
 from ojsite.pages.judging import judging_context
+from ojsite.kinds import Kind, terms_of
 from problems.models import Difficulty, Problem, Tag
-from problems.samples import samples_of
+from problems.packages.signature import parse_signature
+from problems.samples import Sample, samples_of
 from problems.search import ProblemFilter
 from problems.statements import render_statement
 from problems.topics import TOPICS, with_descendants
@@ -27,9 +29,12 @@ PAGE_SIZE = 50
 def problem_list(request: HttpRequest) -> HttpResponse:
     visible = Problem.objects.visible_to(request.user)
     problems = with_progress(visible, request.user)
-    search = ProblemFilter(request.GET, problems.defer("statement").prefetch_related("tags"))
+    search = ProblemFilter(request.GET, problems.defer("statement", "frames").prefetch_related("tags"))
+    page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
+    scores = _best_scores(request, list(page))
     context = {
-        "page": Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": [(problem, scores.get(problem.pk)) for problem in page],
         "form": search.form,
         "topics": _topics_in_use(visible),
         "difficulties": Difficulty.choices,
@@ -44,14 +49,32 @@ def problem(request: HttpRequest, slug: str) -> HttpResponse:
     problem = get_object_or_404(with_progress(Problem.objects.visible_to(request.user), request.user), slug=slug)
     submissions = Submission.objects.visible_to(request.user).filter(problem=problem)
     context = judging_context(request, problem, submissions.filter(user=request.user.pk).first())
+    terms, samples = terms_of(problem), samples_of(problem)
     context["data"] |= {"sourceLimitKb": SOURCE_LIMIT_KB, "opened": _opened(request, submissions)}
+    context["data"] |= {"starters": terms.starters, "timeFactors": terms.time_factors}
     context |= {
         "statement": render_statement(problem.statement, problem.slug),
-        "samples": samples_of(problem),
-        # Until a judge has reported there is no list, and a visitor can already type.
-        "languages": availability.offered_languages() or LANGUAGES.values(),
+        "terms": terms,
+        "samples": samples,
+        "calls": [_call(problem, sample) for sample in samples] if terms.kind == Kind.FUNCTION else [],
+        "has_samples": bool(samples) or problem.tests.filter(is_sample=True).exists(),
+        "languages": [LANGUAGES[language] for language in terms.languages],
     }
     return render(request, "pages/problem.html", context)
+
+
+def _call(problem: Problem, sample: Sample) -> Sample:
+    arguments = ", ".join(filter(None, (line.strip() for line in sample.input.split("\n"))))
+    return replace(sample, input=f"{parse_signature(problem.signature).name}({arguments})")
+
+
+def _best_scores(request: HttpRequest, problems: Sequence[Problem]) -> dict[int, dict[str, float]]:
+    """The user's best on each of these problems, where that is some of the points but not all."""
+    scored = [problem.pk for problem in problems if problem.groups]
+    own = Submission.objects.visible_to(request.user).filter(user=request.user.pk, problem__in=scored, score__gt=0)
+    rows = own.values("problem", "score", "max_score").distinct().order_by("score")
+    best = {row["problem"]: row for row in rows}
+    return {pk: row for pk, row in best.items() if row["score"] < row["max_score"]}
 
 
 def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Mapping[str, Any] | None:

@@ -25,7 +25,7 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
     visible = Submission.objects.visible_to(request.user)
     # Joined, a teacher's rows would all be assembled before one page of them is picked.
     rows = visible.prefetch_related(Prefetch("problem", Problem.objects.only("title")), "user")
-    search = SubmissionFilter(request.GET, rows.defer("source", "results", "findings", "message"))
+    search = SubmissionFilter(request.GET, rows.defer("source", "results", "findings", "message", "groups", "fault"))
     page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,

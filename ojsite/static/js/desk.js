@@ -5,6 +5,7 @@ import { draftKey, loadDraft, recentLanguages, rememberLanguage, saveDraft, take
 import { Editor } from "./editor.js";
 import { LANGUAGES, templateOf } from "./languages.js";
 import { page } from "./page-data.js";
+import { showTerms } from "./terms.js";
 
 const menu = byId("language");
 const offered = [...menu.options].map((option) => option.value);
@@ -44,6 +45,7 @@ function say(words, level = "") {
 function choose(language) {
   if (language === editor.language || !offered.includes(language)) return;
   menu.value = language;
+  showTerms(language, menu.selectedOptions[0].text);
   const draft = unsaved.has(language) ? null : loadDraft(language);
   // On another computer there is no draft, and the last submission is the next best thing.
   editor.open(language, draft, page.submission?.language === language ? page.submission.source : templateOf(language));

@@ -1,7 +1,16 @@
 // What the editor knows of each language. One that is missing here is edited as plain text.
 
+import { page } from "./page-data.js";
+
 const python = {
   grammar: "python",
+  flush: "print(…, flush=True)",
+  interactive: `def main():
+    line = input()
+
+
+main()
+`,
   extensions: ["py"],
   template: `import sys
 
@@ -20,6 +29,7 @@ export const LANGUAGES = {
   c: {
     grammar: "cpp",
     extensions: ["c"],
+    flush: "fflush(stdout)",
     template: `#include <stdio.h>
 
 int main(void) {
@@ -31,6 +41,7 @@ int main(void) {
   cpp: {
     grammar: "cpp",
     extensions: ["cpp", "cc", "cxx", "c++"],
+    flush: "cout << … << endl",
     template: `#include <bits/stdc++.h>
 using namespace std;
 
@@ -44,6 +55,7 @@ int main() {
   java: {
     grammar: "java",
     extensions: ["java"],
+    flush: "System.out.flush()",
     template: `import java.io.*;
 import java.util.*;
 
@@ -58,6 +70,17 @@ public class Main {
   javascript: {
     grammar: "javascript",
     extensions: ["js"],
+    flush: "console.log(…)",
+    interactive: `const lines = require("readline").createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const readLine = async () => (await lines.next()).value;
+
+async function main() {
+    const line = await readLine();
+
+}
+
+main().then(() => process.exit());
+`,
     template: `const data = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/);
 
 `,
@@ -65,6 +88,7 @@ public class Main {
   go: {
     grammar: "go",
     extensions: ["go"],
+    flush: "fmt.Println(…)",
     template: `package main
 
 import (
@@ -84,6 +108,15 @@ func main() {
   rust: {
     grammar: "rust",
     extensions: ["rs"],
+    flush: "println!(…)",
+    interactive: `use std::io::stdin;
+
+fn main() {
+    let mut line = String::new();
+    stdin().read_line(&mut line).unwrap();
+
+}
+`,
     template: `use std::io::{read_to_string, stdin};
 
 fn main() {
@@ -95,4 +128,8 @@ fn main() {
   },
 };
 
-export const templateOf = (language) => LANGUAGES[language]?.template ?? "";
+/** A template that reads all of its input would wait for ever on an interactive problem, so that has its own. */
+export function templateOf(language) {
+  const known = LANGUAGES[language] ?? {};
+  return page.starters?.[language] ?? (page.kind === "interactive" && known.interactive ? known.interactive : known.template) ?? "";
+}

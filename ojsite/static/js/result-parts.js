@@ -7,6 +7,8 @@ export const verdictName = (verdict) => page.verdicts[verdict] ?? verdict;
 
 export const verdictIcon = (verdict) => icon(verdict === "AC" ? "pass" : verdict ? "fail" : "tried");
 
+export const scoreOf = (score, most) => [score, most].map((points) => Number(points.toFixed(2))).join(" / ");
+
 export function useOf({ time_ms, memory_kb }) {
   if (time_ms === null || memory_kb === null) return [];
   return [`${time_ms} ms`, `${Number((memory_kb / 1024).toFixed(1))} MiB`];

@@ -4,7 +4,8 @@ import { follow } from "./api.js";
 import { announce, el, fill } from "./dom.js";
 import { explanationView } from "./explanation.js";
 import { page } from "./page-data.js";
-import { prose, remark, textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
+import { prose, remark, scoreOf, textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
+import { STDERR_NAME } from "./test-details.js";
 import { TestsView } from "./tests-view.js";
 
 const LEVEL_OF_RISK = { high: "error", medium: "warning", low: "info" };
@@ -32,6 +33,7 @@ export function showResult(container, kind, first, { selectLine, signal, onDone 
     const done = job.status === "done";
     const explainable = done && kind === "submission" && page.explains && !["AC", "SE"].includes(job.verdict);
     const [title, facts] = [titleOf(kind, job), factsOf(kind, job)];
+    const score = done && job.groups?.length && scoreOf(job.score, job.max_score);
     const address = `/submissions/${job.id}/`;
     const link =
       kind === "submission" && location.pathname !== address && el("a", { href: address }, `Submission ${job.id}`);
@@ -39,12 +41,13 @@ export function showResult(container, kind, first, { selectLine, signal, onDone 
       headline,
       el(`span.stamp.${done ? job.verdict : "busy"}`, verdictIcon(done && job.verdict)),
       el("div", el("h2", title), el("p", facts, link && facts && " · ", link)),
+      score && el("strong.points", score, el("span", " points")),
       explainable && explain,
     );
     if (job.tests) tests.show(job);
     if (!done) return;
     fill(messages, messagesOf(job, toLine));
-    if (first.status !== "done") announce(`${title}. ${facts}`);
+    if (first.status !== "done") announce(`${title}. ${score ? `${score} points. ` : ""}${facts}`);
     onDone?.(job);
   }
 
@@ -67,10 +70,13 @@ function messagesOf(job, selectLine) {
   const findings = job.findings.map(({ risk, line, message }) =>
     remark(LEVEL_OF_RISK[risk], line, selectLine, prose(message)),
   );
+  const output = page.kind === "function" ? "Result" : "Output";
   const ran = "stdout" in job && !["CE", "RJ", "SE"].includes(job.verdict);
   return [
     job.verdict === "SE" &&
+      !job.message &&
       el("p.notice", "This is a fault of the site or of the problem. It does not count against you."),
+    job.fault && textBlock("The cause, which only teachers see", job.fault, { wrapped: true }),
     job.verdict === "RJ" &&
       el("p", "The guard found something that a solution may not do, so the program was not run."),
     // What the guard made of a program that does not compile would only hide the compiler's message.
@@ -79,7 +85,7 @@ function messagesOf(job, selectLine) {
     job.message &&
       !(job.verdict === "RJ" && findings.length) &&
       textBlock(job.verdict === "CE" ? "Compiler" : "Message", job.message, { wrapped: job.verdict !== "CE" }),
-    ran && textBlock(job.stdout_truncated ? "The start of the output" : "Output", job.stdout),
-    job.stderr && textBlock("Error output", job.stderr, { wrapped: true }),
+    ran && textBlock(job.stdout_truncated ? `The start of the ${output.toLowerCase()}` : output, job.stdout),
+    job.stderr && textBlock(STDERR_NAME, job.stderr, { wrapped: true }),
   ];
 }

@@ -1,69 +1,61 @@
 // The row of tests that light up as they finish, and the details of the chosen one.
 
-import { marked } from "./diff.js";
 import { el, fill } from "./dom.js";
-import { page } from "./page-data.js";
-import { textBlock, useOf, verdictIcon, verdictName } from "./result-parts.js";
+import { scoreOf, verdictIcon, verdictName } from "./result-parts.js";
+import { details } from "./test-details.js";
 
 export class TestsView {
   row = el("div.tests", { role: "group", "aria-label": "Tests" });
   detail = el("div.detail.stack");
-  #tests = [];
+  #tests = new Map(); // by number: a test that can no longer change the score is skipped
+  #tiles = [];
   #chosen = null;
 
   /** Tiles are changed in place, so that one with the keyboard's focus keeps it. */
-  show({ tests, test_count, status }) {
-    this.#tests = tests;
-    const count = status === "done" && !tests.length ? 0 : Math.max(test_count, tests.length);
-    while (this.row.children.length > count) this.row.lastChild.remove();
-    for (let index = 0; index < count; index++) {
-      const tile =
-        this.row.children[index] ?? this.row.appendChild(el("button", { onclick: () => this.#choose(index) }));
-      const verdict = tests[index]?.verdict;
-      const running = status === "running" && index === tests.length;
-      const state = verdict ? verdictName(verdict) : running ? "Running" : status === "done" ? "Not run" : "Waiting";
+  show({ tests, test_count, status, groups = [] }) {
+    this.#tests = new Map(tests.map((test) => [test.number, test]));
+    const [done, last] = [status === "done", tests.at(-1)?.number ?? 0];
+    const count = done && !tests.length ? 0 : Math.max(test_count, last);
+    while (this.#tiles.length > count) this.#tiles.pop().remove();
+    for (let number = 1; number <= count; number++) {
+      this.#tiles[number - 1] ??= this.row.appendChild(el("button", { onclick: () => this.#choose(number) }));
+      const [tile, verdict] = [this.#tiles[number - 1], this.#tests.get(number)?.verdict];
+      const running = status === "running" && number === last + 1;
+      const state = verdict ? verdictName(verdict) : running ? "Running" : done || number < last ? "Not run" : "Waiting";
       if (tile.title === state) continue;
-      Object.assign(tile, { title: state, ariaLabel: `Test ${index + 1}: ${state}`, disabled: !verdict });
+      Object.assign(tile, { title: state, ariaLabel: `Test ${number}: ${state}`, disabled: !verdict });
       tile.className = `test ${verdict ?? (running ? "next" : "")}`;
-      fill(tile, verdict && verdictIcon(verdict), String(index + 1));
+      fill(tile, verdict && verdictIcon(verdict), String(number));
     }
-    if (this.#chosen === null && status === "done" && tests.length) {
-      this.#choose(
-        Math.max(
-          0,
-          tests.findIndex((test) => test.verdict !== "AC"),
-        ),
-      );
+    if (done && groups.length) this.#arrange(tests, groups);
+    if (this.#chosen === null && done && tests.length) {
+      this.#choose((tests.find((test) => test.verdict !== "AC") ?? tests[0]).number);
     }
   }
 
-  #choose(index) {
-    this.#chosen = index;
-    for (const [position, tile] of [...this.row.children].entries()) tile.ariaPressed = position === index;
-    fill(this.detail, details(this.#tests[index]));
+  /** A line for each group, with the tests that were run. */
+  #arrange(tests, groups) {
+    const focused = document.activeElement;
+    const members = Map.groupBy(tests, (test) => test.group);
+    const line = (name, shown, ...ending) => {
+      const tiles = (members.get(name) ?? []).map((test) => this.#tiles[test.number - 1]);
+      return el("div.test-group", { role: "group", "aria-label": shown }, el("h3", shown), el("div.tests", tiles), ending);
+    };
+    const lines = groups.map(({ name, verdict, score, points }) =>
+      line(
+        name,
+        name,
+        el(`span.verdict.${verdict ?? "muted"}`, verdict ? verdictName(verdict) : "Needs a group that failed"),
+        el("strong", scoreOf(score, points)),
+      ),
+    );
+    fill(this.row, members.has("") && line("", "Samples"), lines);
+    if (this.row.contains(focused)) focused.focus();
   }
-}
 
-function details(test) {
-  const kind = test.sample ? "sample" : "hidden";
-  const facts = [verdictName(test.verdict), test.exception, ...useOf(test)].filter(Boolean).join(" · ");
-  const heading = el("div", el("h3", `Test ${test.number} (${kind})`), " ", el("span.muted", facts));
-  if (!test.visible) return [heading, el("p.muted", "Its input, and your output on it, are not shown.")];
-  if (test.input === null) return [heading];
-  const [expected, output] = test.verdict === "WA" ? marked(test.expected, test.output, page.caseSensitive) : [];
-  return [
-    heading,
-    test.note && el("p", test.note),
-    el(
-      "div.pair",
-      textBlock("Input", test.input),
-      textBlock("Expected", test.expected, { content: expected }),
-      textBlock("Your output", test.output, { content: output }),
-    ),
-    expected &&
-      page.hasTolerance &&
-      el("p.muted", "A number is marked if its digits differ, even where it is close enough."),
-    test.truncated && el("p.muted", "Only the start of this test is shown."),
-    test.stderr && textBlock("Error output", test.stderr, { wrapped: true }),
-  ];
+  #choose(number) {
+    this.#chosen = number;
+    for (const [index, tile] of this.#tiles.entries()) tile.ariaPressed = index + 1 === number;
+    fill(this.detail, details(this.#tests.get(number)));
+  }
 }

@@ -1,0 +1,52 @@
+// What is shown of the test whose tile was chosen.
+
+import { marked } from "./diff.js";
+import { el } from "./dom.js";
+import { page } from "./page-data.js";
+import { textBlock, useOf, verdictName } from "./result-parts.js";
+
+export const STDERR_NAME = page.kind === "function" ? "Printed by your function" : "Error output";
+
+export function details(test) {
+  const kind = test.sample ? "sample" : "hidden";
+  const facts = [verdictName(test.verdict), test.exception, ...useOf(test)].filter(Boolean).join(" · ");
+  const heading = el("div", el("h3", `Test ${test.number} (${kind})`), " ", el("span.muted", facts));
+  if (!test.visible) return [heading, el("p.muted", "Its input, and your output on it, are not shown.")];
+  if (test.input === null) return [heading];
+  return [
+    heading,
+    test.note && el("p", test.note),
+    ...(page.kind === "interactive" ? conversation(test) : comparison(test)),
+    test.truncated && el("p.muted", "Only the start of this test is shown."),
+    test.stderr && textBlock(STDERR_NAME, test.stderr, { wrapped: true }),
+    test.remark && textBlock("The checker's remark, which only teachers see", test.remark, { wrapped: true }),
+  ];
+}
+
+function conversation({ input, output }) {
+  return [el("div.pair", input && textBlock("Known only to the judge", input), textBlock("Conversation", output))];
+}
+
+function comparison(test) {
+  const isFunction = page.kind === "function";
+  // Where many answers are right, a difference from one of them is no fault.
+  const marks = test.verdict === "WA" && !page.manyAnswers && !isFunction;
+  const [expected, output] = marks ? marked(test.expected, test.output, page.caseSensitive) : [];
+  return [
+    el(
+      "div.pair",
+      isFunction ? textBlock("Arguments", named(test.input)) : textBlock("Input", test.input),
+      (test.expected || !page.manyAnswers) &&
+        textBlock(page.manyAnswers ? "One right answer" : "Expected", test.expected, { content: expected }),
+      textBlock(isFunction ? "Your result" : "Your output", test.output, { content: output }),
+    ),
+    expected &&
+      page.hasTolerance &&
+      el("p.muted", "A number is marked if its digits differ, even where it is close enough."),
+  ];
+}
+
+function named(input) {
+  const values = input.split("\n").filter((line) => line.trim());
+  return values.map((value, index) => `${page.parameters[index] ?? "?"} = ${value}`).join("\n");
+}
