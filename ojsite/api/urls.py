@@ -2,17 +2,20 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import assist, catalogue, errors, imports, runs, submissions
+from ojsite.api import assist, catalogue, errors, exports, imports, runs, submissions
+from ojsite.api import verifications
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
 router.register("problems", catalogue.ProblemViewSet, "problem")
+router.register("problems", exports.ExportViewSet, "export")
 router.register("topics", catalogue.TopicViewSet, "topic")
 router.register("submissions", submissions.SubmissionViewSet, "submission")
 router.register("runs", runs.RunViewSet, "run")
 router.register("trials", runs.TrialViewSet, "trial")
 router.register("scans", runs.ScanViewSet, "scan")
 router.register("imports", imports.ImportViewSet, "import")
+router.register("verifications", verifications.VerificationViewSet, "verification")
 router.register("explanations", assist.ExplanationViewSet, "explanation")
 router.register("solves", assist.SolveViewSet, "solve")
 
