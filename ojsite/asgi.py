@@ -20,6 +20,9 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from ojsite.threads import in_thread
 
+ADMIN_IMPORTS, API_IMPORTS = "/admin/problems/problem/import/", "/api/v1/imports/"
+LINGER_SECONDS = 30
+
 
 class Handler(ASGIHandler):
     """Runs middleware and view in one call on a shared thread. Static files and streams stay in the event loop."""
@@ -35,10 +38,23 @@ class Handler(ASGIHandler):
         return await self.respond(request)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Django writes a whole body to disk before any view or limit of its own has a say.
+        with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
+            await self._admit(scope, receive, send)
+
+    async def _admit(self, scope: Any, receive: Any, send: Any) -> None:
+        """Django writes a whole body to disk before any view or limit of its own has a say."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if scope["method"] == "POST" and scope["path"].startswith("/admin/") and await in_thread(_is_teacher, scope):
-            limit = settings.OJ_ADMIN_UPLOAD_BYTES
+        if scope["method"] == "POST" and scope["path"].startswith(("/admin/", API_IMPORTS)):
+            bare = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
+            if await in_thread(_is_teacher, bare):
+                limit = settings.OJ_ADMIN_UPLOAD_BYTES
+            elif scope["path"] in (ADMIN_IMPORTS, API_IMPORTS):
+                # The view refuses them in its own words, and needs no body for that.
+                await _refuse(await self.get_response_async(bare), receive, send)
+                return
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+            await _refuse(_too_large(limit), receive, send)
+            return
         left = limit
 
         async def receive_within_limit() -> Any:
@@ -46,19 +62,42 @@ class Handler(ASGIHandler):
             message = await receive()
             left -= len(message.get("body", b""))
             if left < 0:
-                refusal = JsonResponse({"detail": f"The request is larger than {limit >> 20} MiB."}, status=413)
-                await self.send_response(refusal, send)
+                await _refuse(_too_large(limit), receive, send, more_body=message.get("more_body", False))
                 raise RequestAborted
             return message
 
-        with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
-            await self.handle(scope, receive_within_limit, send)
+        await self.handle(scope, receive_within_limit, send)
 
 
-def _is_teacher(scope: Any) -> bool:
-    request = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
+def _is_teacher(request: HttpRequest) -> bool:
+    from rest_framework.exceptions import AuthenticationFailed  # these need Django to be set up
+
+    from ojsite.api.authentication import TokenAuthentication
+
+    try:
+        if request.path == API_IMPORTS and (found := TokenAuthentication().authenticate(request)):
+            return found[0].is_staff
+    except AuthenticationFailed:
+        return False
     SessionMiddleware(HttpResponse).process_request(request)
     return get_user(request).is_staff
+
+
+def _too_large(limit: int) -> HttpResponse:
+    return JsonResponse({"detail": f"The request is larger than {limit >> 20} MiB."}, status=413)
+
+
+async def _refuse(response: Any, receive: Any, send: Any, *, more_body: bool = True) -> None:
+    """Answer at once, and for a while throw away what still comes: many clients read nothing until all is sent."""
+    response["Content-Length"], response["Connection"] = len(response.content), "close"
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content, "more_body": True})
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while more_body:
+                more_body = (await receive()).get("more_body", False)
+    await send({"type": "http.response.body"})
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ojsite.settings")

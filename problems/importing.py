@@ -82,9 +82,7 @@ class Importer:
             problem.published |= self.publish
         elif not problem.published:
             lacking = "hidden tests, so printing the samples' answers would pass" if rows.tests else "tests"
-            told.notes.insert(
-                0, f"It stays a draft: it has no {lacking}. Add some in the admin, and publish it there."
-            )
+            told.notes.insert(0, f"It stays a draft: it has no {lacking}. Add some in the admin, and publish it there.")
         save(problem, rows, told, overwrite=self.overwrite)
         self.record(outcome := Outcome(name, problem, created=problem is new, notes=_capped(told.notes)))
         return outcome

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 
 from authoring.importing.time_limits import PROVISIONAL_MS, derive_time_limit_ms
 from judge.engine.code import ProblemFault, Sandboxes
+from judge.engine.functions.recording import with_recorded_tests
 from judge.engine.tools import open_tool
 from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
@@ -41,8 +42,6 @@ class Finisher:
 
     def _prepare(self, package: Package, name: str, report: Report) -> Rows:
         if package.test_code and not report.errors:
-            from judge.engine.functions.recording import with_recorded_tests
-
             self.announce("Recording the tests")
             package = with_recorded_tests(package, self.sandboxes, report)
         if time_rule := None if package.judging.time_limit_ms else package.time_rule:

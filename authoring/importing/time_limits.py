@@ -11,9 +11,10 @@ from judge.engine.marking import Item, marking
 from judge.engine.referees import open_referee
 from judge.engine.rules import Rules, for_language
 from judge.engine.verdicts import Verdict
-from judge.rulebook import code_of, item_of, rules_of
+from judge.rulebook import item_of, rules_of
+from judge.workbench import Offers, is_reference, runnable
 from problems import store
-from problems.models import Problem, Program, Test
+from problems.models import Problem, Test
 from problems.packages.schema import Report, TimeRule
 from problems.packages.tree import PackageError
 from problems.saving import Rows
@@ -44,11 +45,11 @@ def derive_time_limit_ms(
     rule: TimeRule,
     report: Report,
     sandboxes: Sandboxes,
-    offers: Callable[[str], bool],
+    offers: Offers,
     announce: Callable[[str], object],
 ) -> int:
     """The rows' files must be in the store."""
-    references = [it for it in rows.programs if (it.role, it.expected_verdict) == (Program.Role.SOLUTION, Verdict.AC)]
+    references = [it for it in rows.programs if is_reference(it)]
     if not (references and rows.tests):
         lacking = "test" if references else "accepted solution"
         raise PackageError(f"The package states no time limit, and has no {lacking} to derive one from. {CURE}")
@@ -56,9 +57,7 @@ def derive_time_limit_ms(
     with open_referee(sandboxes, rules) as referee:
         for number, program in enumerate(references, 1):
             announce(f"Timing {program} ({number} of {len(references)})")
-            code = code_of(program)
-            if code.language == "pypy" and not offers("pypy"):
-                code = replace(code, language="python")
+            code = runnable(program, offers)
             lacking = f"is in {code.language}, which this site lacks"
             timings.append(
                 _time(sandboxes, code, rules, referee, items)

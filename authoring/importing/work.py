@@ -15,13 +15,14 @@ from authoring.models.imports import Import, ImportedPackage, ImportResult
 from judge.queue import events
 from judge.queue.job import Priority, Status
 from judge.queue.lease import Lease, LeaseLost
-from judge.queue.queues import JUDGE, Kind
+from judge.queue.queues import JUDGE, Kind, NotNow
 from judge.station import STATION
 from problems.importing import Importer, Outcome
 from problems.packages.finding import Found, find_packages
 from problems.packages.text import storable
 
 TURN_SECONDS = 1.0
+TURN_PER_SEARCH = 4  # finding its place again takes a job time too, which must stay a small share of the whole
 EVENT_SECONDS = 0.2
 
 
@@ -39,12 +40,11 @@ def import_upload(lease: Lease[Import]) -> None:
     if not (job.user.is_teacher and job.user.is_active):
         return _finish(lease, "You are no longer a teacher.")
     diary = Diary(lease)
-    finisher = Finisher(STATION, lambda language: STATION.faults.get(language) == "", diary.announce)
+    finisher = Finisher(STATION, _offers, diary.announce)
     begun, turn_end = time.monotonic(), None
     for file, found in islice(_packages_of(job), diary.count, None):
         if turn_end is None:
-            # Finding the place again takes time too, and must stay a small share of the whole.
-            turn_end = time.monotonic() + max(TURN_SECONDS, 4 * (time.monotonic() - begun))
+            turn_end = time.monotonic() + max(TURN_SECONDS, TURN_PER_SEARCH * (time.monotonic() - begun))
         elif time.monotonic() > turn_end and JUDGE.waiting():
             lease.save(waiting_since=timezone.now(), package="", stage="")
             return lease.release()
@@ -91,6 +91,12 @@ class Diary:
         if not Import.objects.filter(pk=job.pk, attempt=job.attempt, status=Status.RUNNING).update(**fields):
             raise LeaseLost(job.key)
         vars(job).update(fields)
+
+
+def _offers(language: str) -> bool:
+    if STATION.trouble:
+        raise NotNow
+    return STATION.faults.get(language) == ""
 
 
 def _packages_of(job: Import) -> Iterator[tuple[str, Found]]:

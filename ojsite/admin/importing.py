@@ -1,43 +1,53 @@
-"""The page that imports problem packages."""
-
-import tempfile
-from pathlib import Path
+"""The pages that start an import, and follow it."""
 
 from django.conf import settings
-from django.contrib import admin
-from django.core.files.uploadedfile import UploadedFile
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
+from authoring.importing.actions import start_import
+from authoring.models.imports import Import, ImportResult
+from judge.availability import trouble
+from judge.errors import TooMany
 from ojsite.admin.base import admin_page, teacher_of
-from problems.importing import Outcome, import_path
-from problems.models import Problem
+from problems.packages.tree import MAX_ENTRIES
+
+RECENT = 20
 
 
 def import_packages(request: HttpRequest) -> HttpResponse:
-    outcomes = [outcome for file in request.FILES.getlist("packages") for outcome in _import(request, file)]
-    model_admin = admin.site.get_model_admin(Problem)
-    for outcome in outcomes:
-        if outcome.problem:
-            log = model_admin.log_addition if outcome.created else model_admin.log_change
-            log(request, outcome.problem, f"Imported {outcome.name}.")
+    teacher, errors = teacher_of(request), []
+    if request.method == "POST":
+        ticks = {name: name in request.POST for name in ("publish", "overwrite")}
+        try:
+            return redirect("admin:import", start_import(teacher, request.FILES.getlist("packages"), **ticks).pk)
+        except ValidationError as error:
+            errors = error.messages
+        except TooMany as error:
+            errors = [str(error)]
+    recent = list(Import.objects.visible_to(teacher).with_counts()[:RECENT])
     return admin_page(
         request,
         "import",
         title="Import packages",
-        outcomes=outcomes,
-        nothing_chosen=request.method == "POST" and not outcomes,
+        errors=errors,
+        recent=recent,
+        busy=not all(job.done for job in recent),
         max_files=settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         max_bytes=settings.OJ_ADMIN_UPLOAD_BYTES,
+        max_entries=MAX_ENTRIES,
     )
 
 
-def _import(request: HttpRequest, file: UploadedFile) -> list[Outcome]:
-    # Django keeps a small upload in memory, and the importer reads from a path.
-    with tempfile.TemporaryDirectory() as folder:
-        if hasattr(file, "temporary_file_path"):
-            path = Path(file.temporary_file_path())
-        else:
-            path = Path(folder, "package")
-            path.write_bytes(file.read())
-        publish, overwrite = "publish" in request.POST, "overwrite" in request.POST
-        return list(import_path(path, owner=teacher_of(request), publish=publish, name=file.name, overwrite=overwrite))
+def show_import(request: HttpRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(Import.objects.visible_to(teacher_of(request)).with_counts(), pk=pk)
+    packages = list(job.packages.all())
+    return admin_page(
+        request,
+        "import_progress",
+        title=f"Import of {job}",
+        job=job,
+        trouble="" if job.done else trouble(),
+        refused=[package for package in packages if package.result == ImportResult.REFUSED],
+        imported=[package for package in packages if package.result != ImportResult.REFUSED],
+    )

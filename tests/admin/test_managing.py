@@ -1,36 +1,14 @@
-import shutil
-
 import pytest
 from django.contrib.contenttypes.models import ContentType
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from judge import publishing
 from judge.models import Submission, Trial
-from problems.importing import STARTER_DIR
 from problems.models import Problem
 
 PROBLEMS, SUBMISSIONS, USERS = "/admin/problems/problem/", "/admin/judge/submission/", "/admin/accounts/user/"
-
-
-@pytest.mark.parametrize(("publish", "memory_bytes"), [({}, 1 << 30), ({"publish": "on"}, 0)])
-def test_an_import_lists_what_became_of_each_package(door, teacher, tmp_path, settings, publish, memory_bytes):
-    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = memory_bytes
-    shutil.make_archive(tmp_path / "good", "zip", min(STARTER_DIR.glob("*/problem.yaml")).parent)
-    files = {"bad.zip": b"not a zip", "good.kpp": (tmp_path / "good.zip").read_bytes()}
-    page = door.post(
-        f"{PROBLEMS}import/", {"packages": [SimpleUploadedFile(*file) for file in files.items()]} | publish
-    )
-    problem = Problem.objects.get()
-    assert (problem.slug, problem.owner, problem.published) == ("good", teacher, bool(publish))
-    for part in ("bad.zip", "cannot be read as a folder or a zip", "Created", f"{PROBLEMS}{problem.pk}/change/"):
-        assert part in page.text
-
-
-def test_an_import_of_nothing_asks_for_a_file(door):
-    assert "Choose a .zip or .kpp file" in door.post(f"{PROBLEMS}import/").text
 
 
 def test_a_teacher_reads_the_source_and_the_failing_hidden_test(draft, student, door, failed_submission):
@@ -124,27 +102,6 @@ def test_a_user_is_deleted_with_their_submissions_unless_they_own_problems(
     assert door.post(f"{USERS}{student.pk}/delete/", {"post": "yes"}).status_code == 302
     assert "owns 1 problem" in door.post(f"{USERS}{teacher.pk}/delete/", {"post": "yes"}).text
     assert set(User.objects.all()) == {teacher, superuser}
-
-
-def test_an_upload_overwrites_edits_only_when_the_box_is_ticked(door, editor, tmp_path):
-    shutil.make_archive(tmp_path / "good", "zip", STARTER_DIR / "a-plus-b")
-
-    def upload(**ticks):
-        package = SimpleUploadedFile("good.zip", (tmp_path / "good.zip").read_bytes())
-        return door.post(f"{PROBLEMS}import/", {"packages": package} | ticks).text
-
-    assert 'name="overwrite"' in upload()
-    page = editor(problem := Problem.objects.get())
-    for kind in ("tests", "programs"):
-        for row in getattr(problem, kind).all():
-            page.open(kind, row)
-    assert page.press(help_level="hint")
-    assert "Updated" in upload()
-    assert editor(problem).press(statement="Mine.")
-    assert "changes to its statement." in upload()
-    assert Problem.objects.get().statement == "Mine."
-    assert "Updated" in upload(overwrite="on")
-    assert Problem.objects.get().statement == problem.statement
 
 
 def test_the_view_on_site_shortcut_is_not_found(door, draft):

@@ -1,12 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from problems import importing
-from problems.importing import import_path, load_starter_problems
+from problems import importing, store
+from problems.importing import Importer, import_path, load_starter_problems
 from problems.models import Problem
+from problems.packages.finding import Found
+from problems.packages.schema import Case, Judging, Package, Statement
+from problems.packages.tree import File
 
 ANOTHER_PROBLEM = {"problem.yaml": "name: Product", "data/secret/1.ans": "2\n"}
 
@@ -55,6 +59,53 @@ def test_another_owner_or_origin_gets_a_new_slug_and_is_told(write_package, impo
 def test_an_upload_updates_only_the_same_problem_from_the_same_file(write_zip, import_one, changes, name, created):
     import_one(write_zip(folders=["1/"], name="first.upload"), name="set.zip")
     assert import_one(write_zip(changes, ["1/"], name="second.upload"), name=name).created is created
+
+
+def test_untitled_problems_in_folders_of_one_number_stay_apart(write_zip, import_one):
+    untitled = {"problem.yaml": "", "problem_statement/problem.en.tex": "Do it."}
+    outcomes = [
+        import_one(write_zip(untitled | {"data/secret/1.ans": answer}, ["1/"]), name="problem-export.zip")
+        for answer in "343"
+    ]
+    assert [(it.problem.title, it.problem.slug, it.created) for it in outcomes] == [
+        ("1", "1", True),
+        ("1", "1-2", True),
+        ("1", "1", False),
+    ]
+
+
+def found_with(title, samples):
+    tests = [Case(f"s{n}", True, File.of("in", b"1\n"), File.of("ans", b"1\n")) for n in range(samples)]
+    return Found("1", "set.xml/1", lambda _: Package(title, Statement("Do it."), Judging(1000, 256, 8), tests, []))
+
+
+@pytest.mark.parametrize(("samples", "lacking"), [(1, "no hidden tests"), (0, "no tests")])
+def test_a_package_without_hidden_tests_stays_a_draft(db, samples, lacking):
+    outcome = Importer(None, publish=True).take(found_with("Echo", samples))
+    assert not Problem.objects.get().published
+    assert outcome.notes[0].startswith(f"It stays a draft: it has {lacking}")
+
+
+def test_having_no_tests_does_not_make_two_uploads_the_same_problem(db):
+    assert all(Importer(None, kind="upload").take(found_with(title, 0)).created for title in ("One", "Another"))
+
+
+def test_files_in_a_batch_are_stored_once_each_and_leave_no_draft(settings, tmp_path, monkeypatch):
+    settings.OJ_DATA_DIR = tmp_path
+    monkeypatch.setattr(store, "MOST_DRAFTS", 3)
+    contents = [b"%d" % (number % 7) * (number % 7) for number in (1, 1, 2, 6, 6, 0, 3, 2, 4, 5, 8)]
+    with store.batch() as batch:
+        hashes = [batch.put([content]) for content in contents]
+    assert [store.path(each).read_bytes() for each in hashes] == contents
+    assert {path for path in tmp_path.rglob("*") if path.is_file()} == set(map(store.path, hashes))
+
+
+def test_a_file_that_did_not_reach_the_disk_gets_no_name(settings, tmp_path, monkeypatch):
+    settings.OJ_DATA_DIR = tmp_path
+    monkeypatch.setattr(store.os, "fsync", Mock(side_effect=OSError("No space left on device")))
+    with pytest.raises(OSError, match="No space"):
+        store.put([b"1"])
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,7 @@ class Command(DatabaseCommand):
     help = "Import problem packages. A bad package is reported and the rest are still imported."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "paths", nargs="+", type=Path, metavar="PATH", help="a folder, a zip or a file of problems"
-        )
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a folder, a zip or a file of problems")
         parser.add_argument("--publish", action="store_true", help="show the problems to students at once")
         parser.add_argument("--overwrite", action="store_true", help="discard edits made since the last import")
         parser.add_argument("--owner", metavar="NAME", help="the teacher who owns them (default: all teachers)")
