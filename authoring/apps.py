@@ -6,6 +6,8 @@ class AuthoringConfig(AppConfig):
 
     def ready(self) -> None:
         from authoring.importing.work import IMPORTS
+        from authoring.verifying.jobs import VERIFICATIONS
         from judge.queue.queues import JUDGE
 
         JUDGE.kinds.append(IMPORTS)
+        JUDGE.kinds.append(VERIFICATIONS)

@@ -2,8 +2,7 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import assist, catalogue, errors, exports, imports, runs, submissions
-from ojsite.api import verifications
+from ojsite.api import assist, catalogue, errors, exports, imports, runs, submissions, verifications
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")

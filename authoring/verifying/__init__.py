@@ -1,0 +1,1 @@
+"""Verify: validators on all inputs, and every labelled solution on every test."""
