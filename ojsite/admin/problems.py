@@ -20,6 +20,7 @@ from ojsite.admin.exporting import export_problem
 from ojsite.admin.importing import import_packages, show_import
 from ojsite.admin.program_form import ProgramForm
 from ojsite.admin.row_forms import TestForm
+from ojsite.admin.verifying import verify_problem
 from problems.models import Problem, Test
 
 STATE_WORDS = {State.PASSED: "as expected", State.UNTRIED: "not run"}
@@ -80,6 +81,7 @@ class ProblemAdmin(RoleAdmin):
             path("<int:pk>/rejudge-faults/", view(faults.rejudge), name="rejudge_faults"),
             re_path(r"^upload/(?P<kind>text|attachment|file)/$", view(uploads.receive), name="upload"),
             path("file/<receipt>", view(downloads.download_attachment, cacheable=True), name="attachment"),
+            path("<int:pk>/verify/", view(verify_problem), name="verify_problem"),
             path("<int:pk>/progress/", view(editor.progress), name="problem_progress"),
             *(path(rows(form.kind), view(editor.row_form), {"form_class": form}) for form in (TestForm, ProgramForm)),
             path("<int:pk>/tests/<int:test_pk>.in", view(downloads.download_test), {"suffix": "in"}),
