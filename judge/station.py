@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from judge.availability import SILENCE
 from judge.backends import choose_backend
+from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
 from judge.engine.self_test import fault_of
 from judge.models import Judge, Run, Trial
@@ -84,6 +85,10 @@ class Station:
     def disconnect(self) -> None:
         self.trouble = "No judge worker is running."
         self._close_pool()
+
+    @property
+    def builds(self) -> BuildCache | None:
+        return BuildCache(settings.OJ_DATA_DIR / "builds", self.backend.toolchains) if self.backend else None
 
     @contextlib.contextmanager
     def box(self, language: str) -> Iterator[Box]:

@@ -16,6 +16,7 @@ class Backend(Protocol):
     """Each method raises SandboxError, with the cause and the cure."""
 
     name: str
+    toolchains: str  # once prepared: changes with anything that could change what a compiler makes
 
     def check(self) -> None:
         """Whether this machine has the back end at all. Quick."""

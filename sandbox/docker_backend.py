@@ -58,7 +58,7 @@ class DockerBackend:
     def __init__(self, site: str, owner: str, runtime: str = "") -> None:
         self._labels = {SITE_LABEL: site, OWNER_LABEL: owner}
         self._runtime = runtime
-        self._image = ""
+        self._image = self.toolchains = ""
         self._can_limit_processors = True
 
     @functools.cached_property
@@ -75,6 +75,7 @@ class DockerBackend:
     def prepare(self, progress: Progress) -> None:
         with _failing_as("The sandbox image could not be built"):
             self._image = ensure_image(self._client, progress)
+            self.toolchains = self._client.inspect_image(self._image)["Id"]
 
     def start(self) -> Box:
         with _failing_as("Docker could not start a container"):

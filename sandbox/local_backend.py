@@ -35,6 +35,7 @@ class LocalBackend:
         """`private` folders stay hidden even if they are below /usr."""
         self._private = [path for path in private if path.is_relative_to("/usr")]
         self._mounts: list[str] = []
+        self.toolchains = ""
         # Root is exempt from the limit on processes, and owns what is mounted.
         root = os.geteuid() == 0
         self._user: dict[str, Any] = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if root else {}
@@ -57,11 +58,9 @@ class LocalBackend:
     def prepare(self, progress: Progress) -> None:
         found = [Path(path).resolve() for tool in TOOLS if (path := shutil.which(tool, path=ENVIRONMENT["PATH"]))]
         versions = [f"{path} {path.stat().st_mtime}" for path in found]
+        self.toolchains = f"toolchains-{fingerprint(files_of('toolchains'), *versions)}"
         try:
-            toolchains = self._once(
-                f"toolchains-{fingerprint(files_of('toolchains'), *versions)}",
-                lambda folder: self._build_toolchains(folder, progress),
-            )
+            toolchains = self._once(self.toolchains, lambda folder: self._build_toolchains(folder, progress))
             runner = self._once(f"runner-{fingerprint(files_of('runner'), *versions)}", self._build_runner)
         except OSError as error:
             raise SandboxError(f"The sandbox's files could not be written to {self._cache}: {error}") from error

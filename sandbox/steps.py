@@ -10,6 +10,9 @@ BUILD_FOLDER = "/box"
 BUILD_MB = 256
 SCRATCH_MB = 64
 PROCESSES = 128  # threads count too
+SCRATCH_FOLDER = "/tmp"
+
+Data = Path | bytes | IO[bytes]  # a file is sent from its start, a piece at a time
 
 
 class SandboxError(Exception):
@@ -33,7 +36,7 @@ class Start(StrEnum):
 
 @dataclass(frozen=True)
 class Write:
-    """Put a file into the build folder."""
+    """Put a file into the build folder, or into a folder below it."""
 
     name: str
     content: bytes
@@ -58,14 +61,19 @@ class Preload:
 class Seal:
     """End the build. Commands before this run in the build folder; those after it, in empty scratch space."""
 
+    most_files: int = 0  # that a later command may be given
+
 
 @dataclass(frozen=True)
 class Command:
     argv: tuple[str, ...]
     limits: Limits
-    stdin: Path | bytes = b""
+    stdin: Data = b""
     env: Mapping[str, str] = field(default_factory=dict)
     start: Start = Start.EXEC
+    # Both by their paths in the scratch space. The first are read-only, and take up none of it.
+    files: Mapping[str, Data] = field(default_factory=dict)
+    results: tuple[str, ...] = ()  # files to bring back. Their folders are made
 
 
 Step = Write | Become | Preload | Seal | Command
@@ -78,7 +86,8 @@ class Measurement:
     wall_us: int
     peak_kb: int
     image_kb: int  # what the executable declares, if it crashed because the machine has less
-    stopped_for: str  # "cpu", "wall", "memory", "output", "files", or empty
+    stopped_for: str  # "cpu", "wall", "memory", "output", "files", "request", or empty
     stdout: IO[bytes]  # open until the next measurement is asked for
     output_bytes: int
     stderr: bytes  # its start and its end
+    results: Mapping[str, IO[bytes]] = field(default_factory=dict)  # those that were written; open as long as `stdout`

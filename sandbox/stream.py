@@ -4,11 +4,14 @@ import selectors
 import socket
 import ssl
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from sandbox.steps import SandboxError
 
 CHUNK_BYTES = 1 << 18
+HEADER_BYTES = 5
+NO_ANSWER = "The sandbox stopped answering."
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 
 
@@ -16,20 +19,38 @@ class Stream:
     def __init__(self, connection: socket.socket) -> None:
         connection.setblocking(False)
         self._connection = connection
-        self._outgoing: Iterator[bytes] = iter(())
+        self._outgoing: deque[Iterator[bytes]] = deque()
         self._unsent = memoryview(b"")
         self._received = bytearray()
 
     def send(self, chunks: Iterable[bytes]) -> None:
-        """The chunks are taken one by one while `read` waits."""
-        self._outgoing = iter(chunks)
+        """The chunks are taken one by one while `read` waits, or by `send_some`."""
+        self._outgoing.append(iter(chunks))
 
     def read(self, size: int, deadline: float) -> bytes:
         while len(self._received) < size:
-            self._received += self._decode(self._exchange(deadline))
+            if (seconds := deadline - time.monotonic()) <= 0:
+                raise SandboxError(NO_ANSWER)
+            unsent = self.send_some()
+            if not self.receive_some():
+                with selectors.PollSelector() as selector:
+                    selector.register(self._connection, selectors.EVENT_READ | selectors.EVENT_WRITE * unsent)
+                    selector.select(seconds)
         data = bytes(self._received[:size])
         del self._received[:size]
         return data
+
+    def frame(self, deadline: float) -> tuple[bytes, bytes]:
+        """A kind, and data."""
+        header = self.read(HEADER_BYTES, deadline)
+        return header[:1], self.read(_size_of_frame(header), deadline)
+
+    def has_frame(self) -> bool:
+        size = len(self._received)
+        return size >= HEADER_BYTES and size >= HEADER_BYTES + _size_of_frame(self._received)
+
+    def fileno(self) -> int:
+        return self._connection.fileno()
 
     def is_idle(self) -> bool:
         """False once the other end has gone."""
@@ -46,35 +67,38 @@ class Stream:
         """What the runner wrote to its own standard error."""
         return ""
 
+    def receive_some(self) -> bool:
+        """Without waiting. Whether anything came."""
+        try:
+            data = self._connection.recv(CHUNK_BYTES)
+        except WOULD_BLOCK:
+            return False
+        except OSError:
+            data = b""
+        if not data:
+            raise SandboxError(f"The sandbox ended unexpectedly. {self.last_words()}".strip())
+        self._received += self._decode(data)
+        return True
+
+    def send_some(self) -> bool:
+        """Without waiting. Whether anything is left."""
+        while self._unsent or self._outgoing:
+            if self._unsent:
+                try:
+                    self._unsent = self._unsent[self._connection.send(self._unsent) :]
+                except OSError:
+                    return True  # either it is full, or the next read tells why it broke
+            elif (chunk := next(self._outgoing[0], None)) is None:
+                self._outgoing.popleft()
+            else:
+                self._unsent = memoryview(chunk)
+        return False
+
     def _decode(self, data: bytes) -> bytes:
         return data
 
-    def _exchange(self, deadline: float) -> bytes:
-        while (seconds := deadline - time.monotonic()) > 0:
-            self._send_some()
-            try:
-                data = self._connection.recv(CHUNK_BYTES)
-            except WOULD_BLOCK:
-                with selectors.PollSelector() as selector:
-                    selector.register(
-                        self._connection, selectors.EVENT_READ | selectors.EVENT_WRITE * bool(self._unsent)
-                    )
-                    selector.select(seconds)
-                continue
-            except OSError:
-                data = b""
-            if not data:
-                raise SandboxError(f"The sandbox ended unexpectedly. {self.last_words()}".strip())
-            return data
-        raise SandboxError("The sandbox stopped answering.")
 
-    def _send_some(self) -> None:
-        while True:
-            if not self._unsent:
-                if (chunk := next(self._outgoing, None)) is None:
-                    return
-                self._unsent = memoryview(chunk)
-            try:
-                self._unsent = self._unsent[self._connection.send(self._unsent) :]
-            except OSError:
-                return  # either it is full, or the next read tells why it broke
+def _size_of_frame(start: bytes | bytearray) -> int:
+    if (size := int.from_bytes(start[1:HEADER_BYTES], "big")) > CHUNK_BYTES:
+        raise SandboxError("The sandbox sent something that is not a frame.")
+    return size

@@ -7,6 +7,7 @@ from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Role, User
+from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
 from judge.models import Judge
 from problems import store
@@ -91,17 +92,17 @@ def pool(backend):
 
 
 class PoolSandboxes:
-    def __init__(self, pool):
-        self._pool = pool
+    def __init__(self, pool, builds=None):
+        self._pool, self.builds = pool, builds
 
     def box(self, language):
         return self._pool.box()
 
 
 @pytest.fixture(scope="session")
-def sandboxes(pool):
+def sandboxes(backend, pool, tmp_path_factory):
     """What the engine takes, on each back end in turn."""
-    return PoolSandboxes(pool)
+    return PoolSandboxes(pool, BuildCache(tmp_path_factory.mktemp("builds"), backend.toolchains))
 
 
 @pytest.fixture

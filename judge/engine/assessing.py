@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from typing import IO
 
 from judge.engine.cases import Case
+from judge.engine.languages import Language
+from judge.engine.verdicts import Verdict
+from sandbox.box import Box
+from sandbox.steps import Command, Measurement
 
 
 @dataclass(frozen=True)
@@ -17,8 +21,23 @@ class Assessment:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """A program's run on one case, and what came of it."""
+
+    run: Measurement
+    verdict: Verdict
+    assessment: Assessment
+    shown: bytes  # the start of its output, or of its conversation
+    has_more: bool
+
+
+@dataclass(frozen=True)
 class Referee:
-    assess: Callable[[Case, IO[bytes]], Assessment]  # may raise ProblemFault
+    """Both may raise ProblemFault."""
+
+    assess: Callable[[Case, IO[bytes]], Assessment]
+    # Where there is one, it runs the command itself, and shows as many bytes as it is told.
+    interact: Callable[[Box, Command, Language, Case, int], Attempt] | None = None
 
 
 def comparing(first_difference: Callable[[IO[bytes], IO[bytes]], str | None]) -> Referee:

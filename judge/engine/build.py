@@ -1,12 +1,12 @@
 """One program in one sandbox: compile it, then measure its runs."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from judge.engine.failures import failure_of_build
 from judge.engine.plan import Plan
 from sandbox.box import Box
-from sandbox.steps import Command, Measurement
+from sandbox.steps import Command, Measurement, Step
 
 SHOWN_BYTES = 8192
 
@@ -18,8 +18,7 @@ class Build:
         steps = plan.build_steps()
         self.box, self._ahead = box, deque(ahead)
         self._measurements = box.execute([*steps, *ahead])
-        self.message = ""
-        failure = self._compile([step for step in steps if isinstance(step, Command)])
+        failure, self.message = compiling(steps, self._measurements)
         self.compiled = failure is None and not plan.refusal
         self.message = f"{self.message}\n{plan.refusal if failure is None else failure}".strip()
 
@@ -30,13 +29,16 @@ class Build:
             raise ValueError("Another run was sent ahead.")
         return next(self._measurements)
 
-    def _compile(self, commands: list[Command]) -> str | None:
-        for command in commands:
-            build = next(self._measurements)
-            self.message += as_text(build.stdout.read(SHOWN_BYTES) + build.stderr)
-            if (failure := failure_of_build(build, command.limits, self.message)) is not None:
-                return failure
-        return None
+
+def compiling(steps: Sequence[Step], measurements: Iterator[Measurement]) -> tuple[str | None, str]:
+    """The failure, as `failure_of_build` gives it, and what the compiler said."""
+    message = ""
+    for command in (step for step in steps if isinstance(step, Command)):
+        build = next(measurements)
+        message += as_text(build.stdout.read(SHOWN_BYTES) + build.stderr)
+        if (failure := failure_of_build(build, command.limits, message)) is not None:
+            return failure, message
+    return None, message
 
 
 def as_text(data: bytes) -> str:

@@ -18,6 +18,8 @@ class Code:
 
 
 class Sandboxes(Protocol):
+    """One that lives long also has `builds`, a BuildCache for the problems' own programs."""
+
     def box(self, language: str) -> AbstractContextManager[Box]:
         """A fresh one, in which the language works."""
 

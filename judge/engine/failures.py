@@ -5,9 +5,12 @@ import signal
 
 from judge.engine.languages import Language
 from judge.engine.verdicts import Verdict
+from sandbox.conversation import Conversation
 from sandbox.steps import BUILD_MB, Limits, Measurement, SandboxError
 
 FLOOD_BYTES = 1 << 16
+FEW_EXCHANGES = 100
+FLUSH = "Does it end each line, and flush its output, before it reads?"
 # By Linux's numbers, as the worker may run on another system than the sandbox.
 SIGNALS = {
     4: "SIGILL, an illegal instruction",
@@ -47,6 +50,28 @@ def failure_of_run(
         return Verdict.RE, f"The program was ended by {SIGNALS.get(-run.exit_code, f'signal {-run.exit_code}')}."
     if run.exit_code:
         return Verdict.RE, f"The program ended with exit code {run.exit_code}."
+    return None
+
+
+def failure_of_conversation(
+    talk: Conversation, own_failure: tuple[Verdict, str] | None, interactor_content: bool
+) -> tuple[Verdict, str] | None:
+    """None where the interactor's word decides, be that a verdict or a crash. The program is the guest."""
+    endless = Verdict.TLE, f"The program was still talking after {talk.exchanges:,} exchanges."
+    # An interactor that sets no limit on questions is worn out by a program that never stops asking.
+    if talk.host.stopped_for in ("cpu", "output") and talk.lively and talk.exchanges > FEW_EXCHANGES:
+        return endless
+    # It is never told of a program's failure. So it objects to what was said before, which may well have caused that.
+    if talk.stopped_for == "sleeping host" or (talk.host.stopped_for != "request" and not interactor_content):
+        return None
+    if own_failure and talk.guest.stopped_for != "request":
+        return own_failure
+    if talk.stopped_for == "length":
+        return endless
+    if talk.stopped_for == "deadlock":
+        return Verdict.TLE, f"The program and the judge were both waiting for the other to write. {FLUSH}"
+    if talk.stopped_for:
+        return Verdict.TLE, f"The program was still asleep or waiting, and the judge was waiting for it. {FLUSH}"
     return None
 
 

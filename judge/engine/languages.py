@@ -17,6 +17,9 @@ class Language:
     self_test: str  # prints the sum of two numbers, then exits with it
     compile: tuple[str, ...] = ()
     run: str = "/box/main"
+    along: tuple[str, ...] = ()  # suffixes of the further files that are compiled with the source, as {more}
+    built: str = "main"  # all that compiling makes and a run needs
+    dialects: tuple[str, ...] = ()  # further options, tried in turn on a problem's own program that does not compile
     forks: str = ""  # the Python implementation that is forked, in place of both commands
     env: Mapping[str, str] = field(default_factory=dict)
     read: Callable[[str], Mapping[str, str]] = lambda source: {}  # may also give a `source` or a `refusal`
@@ -32,6 +35,7 @@ def _python(id: str, name: str, forks: str, runtime_mb: int, env: Mapping[str, s
         name,
         "main.py",
         "import sys\ntotal = sum(map(int, input().split()))\nprint(total)\nsys.exit(total)\n",
+        built="",
         forks=forks,
         env=env,
         read=habits.python,
@@ -45,6 +49,8 @@ def _python(id: str, name: str, forks: str, runtime_mb: int, env: Mapping[str, s
 # PyPy would otherwise let garbage grow to most of what is alive, and further while it collects in steps.
 _PYPY_COLLECTOR = {"PYPY_GC_MAX_DELTA": "{garbage_mb}MB", "PYPY_GC_INCREMENT_STEP": "1GB"}
 _C_TEST = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d\\n", a + b); return a + b; }'
+# Older libraries brought these headers in with others, and old code relies on that.
+_CPP_LENIENCE = "-fpermissive -Wno-narrowing -w -include cstdint -include limits -include stdexcept -include cstring"
 _CPP_EXCEPTIONS = """bad_alloc bad_array_new_length bad_cast bad_function_call bad_optional_access bad_variant_access
     domain_error invalid_argument length_error logic_error out_of_range overflow_error range_error runtime_error"""
 _JAVA_EXCEPTIONS = """ArithmeticException ArrayIndexOutOfBoundsException AssertionError ClassCastException
@@ -67,9 +73,10 @@ LANGUAGES = {
             _C_TEST,
             # By the newer rule, a plain `inline` function fails to link wherever the compiler chose to call it.
             compile=(
-                "gcc -O2 -std=gnu17 -fgnu89-inline -DONLINE_JUDGE -pipe -fmax-errors=20 main.c -o main"
-                " {link} @/opt/assay/gcc/c",
+                "gcc -O2 -std=gnu17 -fgnu89-inline -DONLINE_JUDGE -pipe -fmax-errors=20 main.c {more}"
+                " -o main {link} @/opt/assay/gcc/c",
             ),
+            along=(".c",),
             read=habits.c,
         ),
         Language(
@@ -77,7 +84,9 @@ LANGUAGES = {
             "C++",
             "main.cpp",
             "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; return a + b; }",
-            compile=("{compiler} @/opt/assay/gcc/cpp -fmax-errors=20 main.cpp -o main @/opt/assay/gcc/link",),
+            compile=("{compiler} @/opt/assay/gcc/cpp -fmax-errors=20 main.cpp {more} -o main @/opt/assay/gcc/link",),
+            along=(".cpp", ".cc", ".cxx", ".c++", ".C", ".c"),
+            dialects=tuple(f"-std=gnu++{year} {_CPP_LENIENCE}" for year in (17, 14, 11, 23)),
             read=cpp_source.read,
             out_of_memory=r"instance of 'std::bad_alloc'",
             exception=r"instance of '(std::\w+)'",
@@ -89,7 +98,9 @@ LANGUAGES = {
             "{file_class}.java",
             "class Main { public static void main(String[] args) { var in = new java.util.Scanner(System.in);"
             " int total = in.nextInt() + in.nextInt(); System.out.println(total); System.exit(total); } }",
-            compile=("java @/opt/assay/java/compile -Xmaxerrs 20 -d classes {file_class}.java",),
+            compile=("java @/opt/assay/java/compile -Xmaxerrs 20 -d classes {file_class}.java {more}",),
+            along=(".java",),
+            built="classes",
             # The old generation alone is as large as the limit, so that one array can fill it.
             # Compacting fully each time shortens the vain collections before an OutOfMemoryError.
             run="java @/opt/assay/java/run -Xms{heap_mb}m -Xmx{heap_mb}m -Xmn{young_mb}m -Xss{stack_kb}k"
@@ -107,6 +118,7 @@ LANGUAGES = {
             'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);'
             " console.log(a + b); process.exit(a + b);",
             compile=("node --check {script}",),
+            built="",
             run="node --max-old-space-size={old_space_mb} --max-semi-space-size={semi_space_mb}"
             " --stack-size={stack_kb} --v8-pool-size=1 --require /opt/assay/node/blocking.js /box/{script}",
             read=habits.javascript,
@@ -122,9 +134,10 @@ LANGUAGES = {
             'package main\nimport ("fmt"; "os")\n'
             "func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b); os.Exit(a + b) }",
             compile=(
-                "/opt/assay/go/compile -p main -complete -dwarf=false -importcfg /opt/assay/go/packages main.go",
+                "/opt/assay/go/compile -p main -complete -dwarf=false -importcfg /opt/assay/go/packages main.go {more}",
                 "/opt/assay/go/link -s -w -importcfg /opt/assay/go/packages -o main main.o",
             ),
+            along=(".go",),
             # The collector would otherwise let the heap grow to twice what is alive.
             env={"GOMAXPROCS": "2", "GOMEMLIMIT": "{memory_mb}MiB"},
             runtime_mb=16,

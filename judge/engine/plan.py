@@ -1,12 +1,12 @@
 """Turn a program into the steps that a sandbox takes to build and run it."""
 
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from judge.engine.languages import Language
-from sandbox.steps import Become, Command, Limits, Preload, Seal, Start, Step, Write
+from sandbox.steps import Become, Command, Data, Limits, Preload, Seal, Start, Step, Write
 
 COMPILE_LIMITS = Limits(cpu_ms=20_000, wall_ms=40_000, memory_kb=1536 * 1024, output_bytes=1 << 20)
 CLOSE_CALL = 0.08
@@ -37,20 +37,32 @@ class Plan:
         self.language, self._allowance, self._files = language, allowance, files or {}
         self._source = self._found.get("source", source)
         self.refusal = self._found.get("refusal", "")  # why a source that compiles is still no program
+        self._file = language.file.format_map(self._found)
         self._starts: dict[int, tuple[tuple[str, ...], dict[str, str]]] = {}
 
     def build_steps(self) -> list[Step]:
-        language, values = self.language, self._values(self._allowance.memory_mb)
-        files = {**self._files, language.file.format_map(values): self._source.encode()}
-        writes = [Write(name, content) for name, content in files.items()]
+        return [*self.writes(), *self.compile_steps(), Seal()]
+
+    def writes(self) -> list[Write]:
+        files = {**self._files, self._file: self._source.encode()}
+        return [Write(name, content) for name, content in files.items()]
+
+    def compile_steps(self, dialect: str = "") -> list[Step]:
+        language = self.language
         if language.forks:
             check = Command((), COMPILE_LIMITS, start=Start.CHECK)
             become = Become(language.forks, self._start(self._allowance.memory_mb)[1])
-            return [*writes, become, check, become, Preload(self._imports()), Seal()]
+            return [become, check, become, Preload(self._imports())]
         env = {"TMPDIR": "/box", "GOMAXPROCS": "2"}
-        return [*writes, *(Command(_argv(line, values), COMPILE_LIMITS, env=env) for line in language.compile), Seal()]
+        more = sorted(name for name in self._files if name.endswith(language.along) and name != self._file)
+        values = {**self._values(self._allowance.memory_mb), "more": " ".join(more)}
+        if self._files:
+            env["CPATH"] = "/box"  # for a header that is named in angle brackets
+        if more or dialect:
+            values["compiler"] = "g++"  # a precompiled header suits one source, in one dialect
+        return [Command(_argv(f"{line} {dialect}", values), COMPILE_LIMITS, env=env) for line in language.compile]
 
-    def run_step(self, stdin: Path | bytes, answer_bytes: int = 0, allowance: Allowance | None = None) -> Command:
+    def run_step(self, stdin: Data, answer_bytes: int = 0, allowance: Allowance | None = None) -> Command:
         allowance = allowance or self._allowance
         limits = Limits(
             cpu_ms=allowance.time_ms,
@@ -83,6 +95,8 @@ class Plan:
         }
 
     def _imports(self) -> tuple[str, ...]:
+        if any(re.split(r"[./]", name)[0] in sys.stdlib_module_names for name in self._files):
+            return ()  # the program's own module must be found in place of the standard one
         named = {word for match in IMPORT.findall(self._source) for word in re.findall(r"\w+", " ".join(match))}
         return tuple(name for name in PRELOADABLE if name in named)
 

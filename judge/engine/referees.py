@@ -2,15 +2,27 @@
 
 import contextlib
 from collections.abc import Iterator
+from typing import IO
 
-from judge.engine.assessing import Referee, comparing
-from judge.engine.code import Sandboxes
+from judge.engine.assessing import Assessment, Referee, comparing
+from judge.engine.cases import Case
+from judge.engine.checkers import Arbiter
+from judge.engine.code import ProblemFault, Sandboxes
+from judge.engine.interaction import Interaction
 from judge.engine.rules import Rules
 
 
 @contextlib.contextmanager
 def open_referee(sandboxes: Sandboxes, rules: Rules) -> Iterator[Referee]:
     """It serves any number of programs, one after another."""
-    if rules.checker or rules.interactor:
-        raise NotImplementedError
-    yield comparing(rules.first_difference)
+    with contextlib.ExitStack() as stack:
+        checker = Arbiter(sandboxes, rules.checker, "checker", stack) if rules.checker else None
+        if rules.interactor:
+            interaction = Interaction(Arbiter(sandboxes, rules.interactor, "interactor", stack), checker)
+            yield Referee(_cannot_assess, interaction.attempt)
+        else:
+            yield Referee(checker.check) if checker else comparing(rules.first_difference)
+
+
+def _cannot_assess(case: Case, output: IO[bytes]) -> Assessment:
+    raise ProblemFault("The problem is interactive, so an output alone cannot be judged.")

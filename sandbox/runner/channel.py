@@ -17,6 +17,7 @@ from . import libc
 
 FROM_WORKER, TO_WORKER = 3, 4
 READY, BUILT, STDOUT, STDERR, AGAIN, RESULT = b"+", b"b", b"o", b"e", b"a", b"r"
+FILE, FILE_DATA, SILENCE = b"f", b"d", b"s"
 HEADER_BYTES = 5
 BUFFER_BYTES = 1 << 18
 TAIL_BYTES = 1 << 14
@@ -39,9 +40,11 @@ class Channel:
             self.flush_if_due()
         else:
             self.flush()
-        return marshal.loads(self._read(int.from_bytes(self._read(4), "big")))
+        return marshal.loads(self.read(int.from_bytes(self.read(4), "big")))
 
     def receive_into(self, file: int, size: int) -> None:
+        os.ftruncate(file, 0)
+        os.lseek(file, 0, os.SEEK_SET)
         while size:
             count = libc.checked(libc.read(FROM_WORKER, self._incoming, min(size, BUFFER_BYTES)))
             if not count:
@@ -97,7 +100,7 @@ class Channel:
         while done < size:
             done += libc.checked(libc.write(file, address + done, size - done))
 
-    def _read(self, size: int) -> bytes:
+    def read(self, size: int) -> bytes:
         data = b""
         while len(data) < size:
             if not (more := os.read(FROM_WORKER, size - len(data))):

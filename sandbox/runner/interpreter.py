@@ -9,10 +9,9 @@ import marshal
 import os
 import sys
 from _collections_abc import Callable
-from types import CodeType
+from types import CodeType, ModuleType
 
 from . import COMPILED, SCRIPT, recursion, shutdown
-from .channel import FROM_WORKER
 from .lockdown import OPEN_FILES
 
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -20,7 +19,7 @@ STARTED_ON = sys.argv[0]
 NEEDS_SOURCE = "/box/needs-source"
 HOOK_FOLDER = os.path.dirname(os.path.dirname(__file__))
 
-_hidden_modules: list[object] = []
+_hidden_modules: dict[str, ModuleType] = {}
 
 
 def become(program: str, env: dict[str, str], before_leaving: Callable[[], None]) -> None:
@@ -35,12 +34,26 @@ def look_plain(plain_modules: set[str]) -> None:
     for name in ("PYTHONPATH", "LD_BIND_NOW", "PWD"):
         os.environ.pop(name, None)
     sys.path.remove(HOOK_FOLDER)
-    _hidden_modules.extend(sys.modules.pop(name) for name in set(sys.modules) - plain_modules)
+    _hide_all_but(plain_modules)
     if IS_CPYTHON:
         sys.argv[0] = getattr(sys, "orig_argv", sys.argv)[-1] = SCRIPT
         vars(sys.modules["__main__"]).update(__file__=SCRIPT, __cached__=None)
         shutdown.shorten()
         compile("", "", "exec")  # the first call sets up the classes of the syntax tree, which takes 2 ms
+
+
+def load_late(name: str) -> ModuleType:
+    """Import a part of the runner that most sandboxes never need, and whose memory each fork would have to carry."""
+    if (full_name := f"{__package__}.{name}") not in _hidden_modules:
+        visible = set(sys.modules)
+        sys.modules.update({**_hidden_modules, **sys.modules})
+        __import__(full_name)
+        _hide_all_but(visible)
+    return _hidden_modules[full_name]
+
+
+def _hide_all_but(visible: set[str]) -> None:
+    _hidden_modules.update((name, sys.modules.pop(name)) for name in set(sys.modules) - visible)
 
 
 def preload(modules: list[str]) -> None:
@@ -56,10 +69,11 @@ def preload(modules: list[str]) -> None:
         gc.freeze()  # a collection in a child would copy every page that holds one of our objects
 
 
-def enter_child(streams: tuple[int, int, int]) -> None:
+def enter_child(streams: tuple[int, ...], args: list[str]) -> None:
+    sys.argv[1:] = args
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
-    os.closerange(FROM_WORKER, OPEN_FILES)
+    os.closerange(len(streams), OPEN_FILES)
     _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
 

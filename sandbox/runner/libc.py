@@ -19,6 +19,7 @@ for _function in (_libc.read, _libc.write):
 read = _libc.read
 write = _libc.write
 copy_to = ctypes.memmove
+bytes_at = ctypes.string_at
 
 
 def checked(result: int) -> int:

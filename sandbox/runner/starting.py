@@ -25,11 +25,12 @@ class IsProgram(BaseException):
 
 
 class Child:
-    """A program's process and its three streams."""
+    """A program's process and its three streams. Any further files are its descriptors from 3 on."""
 
-    def __init__(self, input_file: int) -> None:
+    def __init__(self, input_file: int, *more_files: int) -> None:
         (out, stdout), (err, stderr) = os.pipe(), os.pipe()
-        self.streams = (os.open(f"/proc/self/fd/{input_file}", os.O_RDONLY), stdout, stderr)
+        stdin, *more = (os.open(f"/proc/self/fd/{file}", os.O_RDONLY) for file in (input_file, *more_files))
+        self.streams = (stdin, stdout, stderr, *more)
         self.pipes = (out, err)
         self.pid = self.launcher = 0
         for pipe in self.pipes:
@@ -46,7 +47,7 @@ class Child:
             LAUNCHER,
             ["setsid", *argv],
             env,
-            file_actions=[*actions, (os.POSIX_SPAWN_CLOSE, FROM_WORKER), (os.POSIX_SPAWN_CLOSE, TO_WORKER)],
+            file_actions=[(os.POSIX_SPAWN_CLOSE, FROM_WORKER), (os.POSIX_SPAWN_CLOSE, TO_WORKER), *actions],
             setpgroup=0,  # `setsid` forks only if it leads a group
             setsigmask=(),
             setsigdef=(_signal.SIGPIPE, _signal.SIGXFSZ),
@@ -54,10 +55,10 @@ class Child:
         # Nothing else is alive in this namespace to take the next number.
         self.pid = self.launcher + 1 if self.launcher + 1 < PID_MAX else FIRST_PID_AFTER_WRAP
 
-    def fork(self, only_compile: bool) -> None:
+    def fork(self, args: list[str], only_compile: bool) -> None:
         self.pid = os.fork()
         if not self.pid:
-            interpreter.enter_child(self.streams)
+            interpreter.enter_child(self.streams, args)
             if only_compile:
                 interpreter.compile_program()
             raise IsProgram

@@ -20,8 +20,12 @@ def cpu_us_and_memory_kb() -> tuple[int, int]:
 
 def seconds_kept_waiting() -> float:
     """The longest that any thread was ready to run but had no processor."""
-    waits = (_read(f"{thread}/schedstat").split()[1:2] for process in _processes() for thread in _threads(process))
+    waits = (text.split()[1:2] for text in of_each_thread("schedstat"))
     return max((int(wait[0]) for wait in waits if wait), default=0) / 1e9
+
+
+def of_each_thread(file: str) -> list[bytes]:
+    return [_read(f"{thread}/{file}") for process in _processes() for thread in _threads(process)]
 
 
 def image_kb(path: str) -> int:

@@ -30,6 +30,22 @@ class Watch:
         self._left_behind = True  # whether any process may still be there
 
     def follow(self) -> None:
+        self._attend()
+        self.wall_us = int((self._clock() - self._start) * 1e6)
+        if self._left_behind:
+            try:  # noqa: SIM105 - contextlib would add to what every forked program inherits
+                os.kill(-1, _signal.SIGKILL)
+            except ProcessLookupError:
+                pass
+            self._reap(0)
+        while self._pass_output():
+            pass
+        self._channel.add_tail(STDERR)
+        # A process that ignores SIGCHLD keeps its children's time out of its own account.
+        self.cpu_us = max(self.cpu_us, self._sampled_cpu_us)
+
+    def _attend(self) -> None:
+        """Until the program ends, or must be stopped."""
         resting, reading = select.poll(), select.poll()
         for poll in (resting, reading):
             poll.register(self._child_ended, select.POLLIN)
@@ -52,18 +68,6 @@ class Watch:
             if (now := self._clock()) >= next_sample:
                 self._sample(now - self._start)
                 next_sample = now + SAMPLE_SECONDS
-        self.wall_us = int((self._clock() - self._start) * 1e6)
-        if self._left_behind:
-            try:  # noqa: SIM105 - contextlib would add to what every forked program inherits
-                os.kill(-1, _signal.SIGKILL)
-            except ProcessLookupError:
-                pass
-            self._reap(0)
-        while self._pass_output():
-            pass
-        self._channel.add_tail(STDERR)
-        # A process that ignores SIGCHLD keeps its children's time out of its own account.
-        self.cpu_us = max(self.cpu_us, self._sampled_cpu_us)
 
     def _clock(self) -> float:
         """It stands still while the worker takes no output, which is not the program's fault."""
@@ -85,14 +89,20 @@ class Watch:
                 self.peak_kb = max(self.peak_kb, used.ru_maxrss)
 
     def _pass_output(self) -> int:
+        return self._pass_stdout() + self._pass_stderr()
+
+    def _pass_stdout(self) -> int:
         count = self._channel.add_from(STDOUT, self._child.pipes[0])
         self.output_bytes += count
         if self.output_bytes > self._limits["output_bytes"]:
             self.stopped_for = self.stopped_for or "output"
+        return count
+
+    def _pass_stderr(self) -> int:
         if self._stderr_bytes > BUSY_BYTES:
-            return count + self._channel.keep_tail(self._child.pipes[1])
-        self._stderr_bytes += (more := self._channel.add_from(STDERR, self._child.pipes[1]))
-        return count + more
+            return self._channel.keep_tail(self._child.pipes[1])
+        self._stderr_bytes += (count := self._channel.add_from(STDERR, self._child.pipes[1]))
+        return count
 
     def _sample(self, seconds: float) -> None:
         cpu_us, memory_kb = usage.cpu_us_and_memory_kb()
