@@ -1,0 +1,78 @@
+"""A Polygon package's statement, from its pieces in LaTeX."""
+
+import posixpath
+import re
+from itertools import zip_longest
+from xml.etree.ElementTree import Element
+
+from problems.packages.attachments import Attachments
+from problems.packages.latex.document import latex_to_markdown
+from problems.packages.markdown import fenced
+from problems.packages.prose.from_markdown import sections, statement_text
+from problems.packages.schema import Report, Statement
+from problems.packages.tree import File, Tree
+
+HEADINGS = {"input": "Input", "output": "Output", "interaction": "Interaction", "scoring": "Scoring", "notes": "Note"}
+# What Polygon's own style defines.
+MACROS = (
+    r"\def\t#1{\texttt{#1}}\def\s#1{\sout{#1}}\def\epigraph#1#2{\begin{quote}#1\par #2\end{quote}}"
+    + "".join(
+        rf"\def\{name}{{\section{{{heading}}}}}"
+        for name, heading in {"InputFile": "Input", "OutputFile": "Output", "Notes": "Note", "Note": "Note"}.items()
+    )
+    + r"\def\Interaction{\section{Interaction}}\def\Scoring{\section{Scoring}}\def\Example{}\def\Examples{}"
+)
+HABITS = {"<<": "«", ">>": "»", '"---': "---", r"\bf{": r"\textbf{", r"\it{": r"\textit{", r"\tt{": r"\texttt{"}
+HABIT = re.compile(
+    "|".join(map(re.escape, HABITS))
+    + r"|\\(?:t|texttt)\{[^{}]*+\}|\\begin\{(?:lstlisting|verbatim)\}.*?(?:\\end\{|\Z)|\\.|\$\$?[^$]*+\$\$?",
+    re.DOTALL,
+)
+FRAME = re.compile(r"\\begin\{problem\}[^\n]*|\\end\{problem\}|\\begin\{example\}.*?(?:\\end\{example\}|\Z)", re.DOTALL)
+
+
+def read_statement(tree: Tree, root: Element, is_interactive: bool, report: Report) -> Statement:
+    titles = {name.get("language", ""): name.get("value", "") for name in root.findall("names/name")}
+    written = [statement.get("language", "") for statement in root.findall("statements/statement")] or [*titles, ""]
+    language = "english" if "english" in written else written[0]
+    title = titles.get(language) or next(iter(titles.values()), "")
+    folder, latex = _latex(tree, language)
+    attachments = Attachments(tree, folder)
+    typeset = tree.get(f"statements/.pdf/{language}/problem.pdf")
+    if latex:
+        latex = HABIT.sub(lambda found: HABITS.get(found[0], found[0]), latex)
+        _, markdown = latex_to_markdown(File.of(folder, (MACROS + latex).encode()), attachments, typeset, report)
+    elif typeset:
+        markdown = f"[Read the statement (PDF)]({attachments.add(typeset)})"
+    else:
+        markdown = ""
+        report.notes.append("statement-sections: there is no statement. Write one in the editor.")
+    examples = _examples(tree, folder) if is_interactive else ""
+    return Statement(sections({"": markdown.strip(), "Example": examples}), title, attachments.files)
+
+
+def _latex(tree: Tree, language: str) -> tuple[str, str]:
+    folder = f"statement-sections/{language}"
+    files = {name: tree.get(f"{folder}/{name}.tex") for name in ("legend", *HEADINGS)}
+    texts = {name: text for name, file in files.items() if file and (text := statement_text(file)).strip()}
+    if texts:
+        return folder, "\n\n".join(
+            rf"\section{{{HEADINGS[name]}}}" + "\n" + text if name in HEADINGS else text for name, text in texts.items()
+        )
+    whole = tree.get(f"statements/{language}/problem.tex")
+    return (posixpath.dirname(whole.path), FRAME.sub("", statement_text(whole))) if whole else (folder, "")
+
+
+def _examples(tree: Tree, folder: str) -> str:
+    """The two sides of a conversation. Authors leave a line empty where the other side speaks."""
+    parts = []
+    files = tree.under(folder)
+    for name in [name for name in files if re.fullmatch(r"example\.\d+", name) and f"{name}.a" in files][:20]:
+        read, written = (statement_text(files[path]).splitlines() for path in (name, f"{name}.a"))
+        turns = list(zip_longest(read, written, fillvalue=""))
+        if any(given.strip() and answer.strip() for given, answer in turns):
+            parts += ["**Read**", fenced("\n".join(read)).markdown, "**Write**", fenced("\n".join(written)).markdown]
+        else:
+            lines = [f"read   {a}" if a.strip() else f"write  {b}" for a, b in turns if (a + b).strip()]
+            parts.append(fenced("\n".join(lines)).markdown)
+    return "\n\n".join(parts)
