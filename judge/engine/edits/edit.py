@@ -1,0 +1,93 @@
+"""One small change to a program's text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    BOUNDARY = "boundary"
+    COMPARISON = "comparison"
+    ARITHMETIC = "arithmetic"
+    LOGIC = "logic"
+    CONSTANT = "constant"
+    BOUND = "bound"
+    OPPOSITE = "opposite"
+    NARROWER = "narrower"
+    WIDER = "wider"
+    STATEMENT = "statement"
+    CONDITION = "condition"
+    OPERAND = "operand"
+    CALL = "call"
+    MODULUS = "modulus"
+    NEGATION = "negation"
+    JUMP = "jump"
+    ORDER = "order"
+    NAME = "name"
+
+
+# These name the kind of change, and never the change itself.
+DESCRIPTIONS = {
+    Kind.BOUNDARY: "A comparison treats equal values the other way",
+    Kind.COMPARISON: "Another comparison",
+    Kind.ARITHMETIC: "Another arithmetic operator",
+    Kind.LOGIC: "“And” and “or” are mixed up",
+    Kind.CONSTANT: "A constant is off by one",
+    Kind.BOUND: "A bound or an index is off by one",
+    Kind.OPPOSITE: "A function or a value gives way to its counterpart",
+    Kind.NARROWER: "A type that holds less",
+    Kind.WIDER: "A type that holds more",
+    Kind.STATEMENT: "A statement is left out",
+    Kind.CONDITION: "A condition is left out",
+    Kind.OPERAND: "An operand is left out",
+    Kind.CALL: "A call is left out",
+    Kind.MODULUS: "A remainder is not taken",
+    Kind.NEGATION: "A negation is left out",
+    Kind.JUMP: "“Break” and “continue” are mixed up",
+    Kind.ORDER: "Two operands change places",
+    Kind.NAME: "Another variable",
+}
+
+
+class Span(NamedTuple):
+    """In characters."""
+
+    start: int
+    end: int
+
+
+class Host(NamedTuple):
+    """The statement or whole expression around an edit, of which a compiled program can hold several copies."""
+
+    start: int
+    end: int
+    form: str  # a key of `switching.FORMS`
+
+
+@dataclass(frozen=True)
+class Edit:
+    start: int
+    end: int
+    replacement: str
+    line: int
+    kind: Kind
+    host: Host | None = None  # none in Python, and where the compiler must see the edit: in a type or a constant
+
+    @property
+    def description(self) -> str:
+        return DESCRIPTIONS[self.kind]
+
+    def apply(self, source: str) -> str:
+        return self.within(source, 0, len(source))
+
+    def within(self, source: str, start: int, end: int) -> str:
+        return source[start : self.start] + self.replacement + source[self.end : end]
+
+    def surroundings(self, source: str) -> Span:
+        """The whole lines that it touches."""
+        end = source.find("\n", self.end)
+        return Span(source.rfind("\n", 0, self.start) + 1, len(source) if end < 0 else end)
+
+
+class NotEditable(Exception):
+    """The program cannot be parsed, or not within the limits. The message says which, in a sentence."""

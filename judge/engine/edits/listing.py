@@ -1,0 +1,118 @@
+"""List the small edits of a program.
+
+The parsers are written in C, recurse, and cannot always be interrupted. So they run in a child process, which may die.
+"""
+
+import bisect
+import itertools
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from judge.engine.edits.dialects import DIALECTS, PYTHON
+from judge.engine.edits.edit import Edit, Host, Kind, NotEditable, Span
+from judge.engine.edits.operators import Operators
+from judge.engine.edits.pieces import Piece
+
+MOST_SOURCE_CHARS = 64 << 10
+MOST_EDITS = 50_000
+LONGEST_EDIT_CHARS = 2000
+LIMITS = {"RLIMIT_CORE": 0, "RLIMIT_CPU": 5} | ({"RLIMIT_AS": 512 << 20} if sys.platform == "linux" else {})
+WALL_SECONDS = 60
+TOO_COMPLEX = "The program is too long or too deeply nested to be edited."
+
+
+def list_edits(language: str, source: str, kinds: Collection[Kind] = tuple(Kind)) -> list[Edit]:
+    """In the order of the source, and no two with the same result. Not all compile. Raises NotEditable."""
+    if language not in DIALECTS:
+        raise NotEditable("Only programs in Python, C, C++ and Java can be edited.")
+    if len(source) > MOST_SOURCE_CHARS:
+        raise NotEditable(f"Only programs of up to {MOST_SOURCE_CHARS:,} characters can be edited.")
+    try:
+        child = subprocess.run(
+            [sys.executable, "-W", "ignore", "-m", __name__],
+            input=json.dumps([language, source, list(kinds)]).encode(),
+            cwd=Path(__file__).parents[3],
+            capture_output=True,
+            timeout=WALL_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise NotEditable(TOO_COMPLEX) from None
+    if child.returncode < 0:
+        raise NotEditable(TOO_COMPLEX)
+    if child.returncode:
+        raise RuntimeError(child.stderr.decode(errors="replace"))
+    if isinstance(rows := json.loads(child.stdout), str):
+        raise NotEditable(rows)
+    return [Edit(start, end, new, line, Kind(kind), host and Host(*host)) for start, end, new, line, kind, host in rows]
+
+
+def unbounded_edits(language: str, source: str, kinds: Collection[str]) -> Iterator[Edit]:
+    operators, seen = Operators(source, DIALECTS[language]), set()
+    line_ends = [match.start() for match in re.finditer("\n", source)]
+    for piece in _pieces(language, source):
+        for kind, span, new in operators.changes(piece):
+            if kind not in kinds or span.end - span.start > LONGEST_EDIT_CHARS:
+                continue
+            span, new = _trimmed(source, span, new)
+            edit = Edit(*span, new, bisect.bisect_left(line_ends, span.start) + 1, kind, piece.host)
+            lines = edit.surroundings(source)
+            result = lines, hash(_plainest(edit.within(source, *lines)))
+            if source[slice(*span)] != new and result not in seen:
+                seen.add(result)
+                yield edit
+
+
+def _pieces(language: str, source: str) -> Iterable[Piece]:
+    # Each child imports only the parser that it needs.
+    if DIALECTS[language] is PYTHON:
+        from judge.engine.edits.python_pieces import PythonPieces
+
+        return PythonPieces(source)
+    from judge.engine.edits.tree_pieces import TreePieces
+
+    return TreePieces(language, source)
+
+
+def _trimmed(source: str, span: Span, new: str) -> tuple[Span, str]:
+    """Leave out the words and signs that stay as they are, and keep a new word from joining its neighbour."""
+    if span.start and re.fullmatch(r"\w\w", source[span.start - 1] + new[:1]):
+        new = f" {new}"
+    if re.fullmatch(r"\w\w", new[-1:] + source[span.end : span.end + 1]):
+        new = f"{new} "
+    before, after = (re.findall(r"\w+|[-+*/%<>=!&|^]+|\W", text) for text in (source[slice(*span)], new))
+    head = len(os.path.commonprefix([before, after]))
+    tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]))
+    start, end = span.start + len("".join(before[:head])), span.end - len("".join(before[len(before) - tail :]))
+    return Span(start, end), "".join(after[head : len(after) - tail])
+
+
+def _plainest(text: str) -> str:
+    """`n - 0` and `n` are the same result."""
+    return re.sub(r" ?[-+] ?0(?= ?[-+)\],;:<>=]|$)", "", text)
+
+
+def _answer() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for name, most in LIMITS.items():
+            resource.setrlimit(getattr(resource, name), (most, most))
+    language, source, kinds = json.load(sys.stdin)
+    try:
+        edits = list(itertools.islice(unbounded_edits(language, source, set(kinds)), MOST_EDITS + 1))
+        if len(edits) > MOST_EDITS:
+            raise NotEditable(f"The program has more than {MOST_EDITS:,} possible edits.")
+        print(json.dumps([list(vars(edit).values()) for edit in sorted(edits, key=lambda edit: edit.start)]))
+    except NotEditable as error:
+        print(json.dumps(str(error)))
+    except (RecursionError, MemoryError):
+        print(json.dumps(TOO_COMPLEX))
+
+
+if __name__ == "__main__":
+    _answer()
