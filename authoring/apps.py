@@ -6,8 +6,10 @@ class AuthoringConfig(AppConfig):
 
     def ready(self) -> None:
         from authoring.importing.work import IMPORTS
+        from authoring.strength.jobs import STRENGTHS
         from authoring.verifying.jobs import VERIFICATIONS
         from judge.queue.queues import JUDGE
 
         JUDGE.kinds.append(IMPORTS)
         JUDGE.kinds.append(VERIFICATIONS)
+        JUDGE.kinds.append(STRENGTHS)

@@ -1,0 +1,100 @@
+"""Make a test of a new input: have it validated, and answered by the reference."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from authoring.snapshot import Snapshot
+from authoring.strength.findings import Findings
+from authoring.strength.inputs import NOTE_CHARS, Candidate, as_stored
+from authoring.strength.places import Place, places_in
+from judge.engine.build import as_text
+from judge.engine.cases import Case
+from judge.engine.code import Code, ProblemFault, Sandboxes
+from judge.engine.edits.variants import Variants
+from judge.engine.grade import Grading
+from judge.engine.marking import grading
+from judge.engine.verdicts import Verdict
+from judge.workbench import Workbench
+
+SECOND_OPINIONS = 2
+SHARE_OF_THE_LIMIT = 0.5  # that the reference may take on a new test, unless it takes more on an old one
+QUOTED_BYTES = 200
+
+
+@dataclass(frozen=True)
+class Answered:
+    case: Case  # as it is judged in the last of the places, which is usually the widest
+    places: list[Place]  # whose validator arguments accept it
+
+
+class Answering:
+    def __init__(
+        self, findings: Findings, snapshot: Snapshot, bench: Workbench, code: Code, variants: Variants, stack: ExitStack
+    ) -> None:
+        self._findings, self._bench, self._code, self._variants = findings, bench, code, variants
+        self._places, self._stack = places_in(snapshot), stack
+        self._others: dict[str, Grading] = {}
+
+    @contextmanager
+    def answered(self, candidate: Candidate) -> Iterator[Answered | None]:
+        objection = cache(partial(self._bench.objection, candidate.text))
+        if not (places := [place for place in self._places if not objection(place.validator_args)]):
+            if candidate.generated:
+                self._note("invalid", candidate, f"is not valid: {objection(self._places[-1].validator_args)}")
+            yield None
+            return
+        with TemporaryDirectory(prefix="assay-strength-") as folder:
+            bare = Case(Path(folder, "input"), Path(folder, "answer"))
+            Path(folder, "input").write_bytes(candidate.text)
+            case = self._in_place(bare, places[-1])
+            try:
+                # An interactor works the answer out by itself.
+                answer = b"" if self._bench.rules.interactor else self._bench.answer(self._code, candidate.text)
+                Path(folder, "answer").write_bytes(as_stored(answer))
+                outcome = self._variants.original(case)
+                failure = "" if outcome.verdict == Verdict.AC else f"It gets {outcome.verdict}. {outcome.note}"
+            except ProblemFault as fault:
+                failure = str(fault)
+            if failure:
+                self._note("reference", candidate, f"was left out, as the reference does not pass it. {failure}")
+            yield None if failure else Answered(case, places)
+            self._variants.forget(case)
+
+    def groups_for(self, candidate: Candidate, answered: Answered, sandboxes: Sandboxes) -> list[str]:
+        """Those in which the test would fail no right program, as far as the references can tell."""
+        slowest_ms = max(mark.time_ms for mark in self._findings.marks)
+        groups = []
+        for place in answered.places:
+            outcome = self._variants.original(case := self._in_place(answered.case, place))
+            assert case.allowance
+            in_time = outcome.time_ms <= max(slowest_ms, case.allowance.time_ms * SHARE_OF_THE_LIMIT)
+            groups += [place.group] * (outcome.verdict == Verdict.AC and in_time)
+        if not groups:
+            self._note("slow", candidate, "was left out, as the reference takes over half of the time limit on it.")
+        for other in [code for code in self._bench.references if code != self._code][:SECOND_OPINIONS]:
+            if other.source not in self._others:
+                built = grading(sandboxes, other, self._bench.rules, self._bench.referee)
+                self._others[other.source] = self._stack.enter_context(built)
+            if groups and (program := self._others[other.source]).compiled:
+                verdict = program.outcome(self._in_place(answered.case, answered.places[-1], other)).verdict
+                if verdict != Verdict.AC:
+                    self._note("disagreement", candidate, f"was left out: the reference “{other.name}” gets {verdict}.")
+                    return []
+        return groups
+
+    def _in_place(self, case: Case, place: Place, code: Code | None = None) -> Case:
+        rules = self._bench.rules
+        group = next((group for group in rules.groups if group.name == place.group), None)
+        allowance = rules.allowance_for((code or self._code).language, group)
+        return replace(case, args=tuple(shlex.split(place.checker_args)), allowance=allowance)
+
+    def _note(self, subject: str, candidate: Candidate, what: str) -> None:
+        note = f"The input from {candidate.origin} {what}"[:NOTE_CHARS]
+        if len(candidate.text) <= QUOTED_BYTES:
+            note += f"\nThe input:\n{as_text(candidate.text).rstrip()}"
+        self._findings.notes.setdefault(subject, note)

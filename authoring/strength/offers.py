@@ -1,0 +1,64 @@
+"""The tests that a finished job offers, and adding one to the problem."""
+
+import hashlib
+import json
+from dataclasses import astuple
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import F, Max
+
+from accounts.models import User
+from authoring.models import Strength
+from authoring.snapshot import Snapshot
+from authoring.strength.findings import Findings
+from authoring.strength.places import places_in
+from judge.workbench import is_reference
+from problems.models import Problem, Program, Test
+from problems.versions import version_of
+
+STALE = (
+    "The problem's limits, comparison, groups or programs have changed since this test was found, so it may no longer "
+    "be valid or right. Measure the test strength again."
+)
+
+
+def ground_of(snapshot: Snapshot) -> str:
+    """A hash of all that makes an offer valid and its answer right. Other tests may come and go."""
+    programs = sorted(
+        json.dumps([it.role, it.language, it.source, it.protocol, it.files], sort_keys=True)
+        for it in snapshot.programs
+        if it.role != Program.Role.SOLUTION or is_reference(it)
+    )
+    places = [astuple(place)[:3] for place in places_in(snapshot)]
+    return hashlib.sha256(json.dumps([version_of(snapshot.problem, []), programs, places]).encode()).hexdigest()
+
+
+@transaction.atomic
+def accept(user: User, job: Strength, number: int, group: str = "") -> Test:
+    """Add an offer, by its number from 1, as a hidden test. The group may be left out where only one fits."""
+    if not (problem := Problem.objects.managed_by(user).select_for_update().filter(pk=job.problem_id).first()):
+        raise PermissionDenied("Only the problem's teacher may add tests to it.")
+    offers = Findings.model_validate(job.findings).best_catches()
+    if not job.done or not 1 <= number <= len(offers):
+        raise ValidationError({"offer": "There is no such offer." if job.done else "Wait until the job is done."})
+    offer, snapshot = offers[number - 1], Snapshot.of(problem)
+    if ground_of(snapshot) != job.ground:
+        raise ValidationError({"offer": STALE})
+    if any(test.input_hash == offer.input_hash for test in snapshot.tests):
+        raise ValidationError({"offer": "The problem already has this test."})
+    group = group or (offer.groups[0] if len(offer.groups) == 1 else "")
+    if group not in offer.groups:
+        fitting = f"Choose a group in which this test is valid: {', '.join(offer.groups)}."
+        raise ValidationError({"group": fitting if problem.groups else "This problem has no groups."})
+    place = next(place for place in places_in(snapshot) if place.group == group)
+    position = problem.tests.filter(group=group).aggregate(last=Max("position"))["last"] + 1
+    problem.tests.filter(position__gte=position).update(position=F("position") + 1)
+    problem.save(update_fields=["updated_at"])  # which warns an editor that is open
+    return problem.tests.create(
+        position=position,
+        name=f"strength-{offer.input_hash[:8]}",
+        input_hash=offer.input_hash,
+        answer_hash=offer.answer_hash,
+        **vars(place),
+    )

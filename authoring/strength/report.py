@@ -1,0 +1,85 @@
+"""A job's findings as a teacher sees them, on the page and in the API."""
+
+from dataclasses import dataclass
+
+from authoring.models import Strength
+from authoring.snapshot import Snapshot
+from authoring.strength.findings import Catch, Findings, Survivor
+from authoring.strength.offers import ground_of
+from problems.testdata import preview
+
+SHOWN_BYTES = 2000
+
+
+@dataclass(frozen=True)
+class Mutant:
+    line: int
+    kind: str
+    description: str
+    before: str  # the line is `before + old + after` in the reference, and `before + new + after` in the mutant
+    old: str
+    new: str
+    after: str
+    inputs_tried: int
+    verdict: str | None  # on the offered test
+
+
+@dataclass(frozen=True)
+class Offer:
+    number: int
+    origin: str
+    input: str
+    answer: str
+    truncated: bool
+    input_bytes: int
+    groups: list[str]
+    added: bool
+    catches: list[Mutant]
+
+
+@dataclass(frozen=True)
+class Report:
+    outdated: bool  # anything about the problem has changed, if only by an added test
+    stale: bool  # its offers can no longer be accepted
+    spent_seconds: float
+    mutants: dict[str, int]
+    tries: int
+    inputs_tried: int
+    offers: list[Offer]
+    possibly_equivalent: list[Mutant]
+    not_searched: list[Mutant]
+    notes: list[str]
+
+
+def report_of(job: Strength) -> Report:
+    findings, snapshot = Findings.model_validate(job.findings), Snapshot.of(job.problem)
+    present, catches = {test.input_hash for test in snapshot.tests}, findings.best_catches()
+    caught = {mutant for catch in catches for mutant in catch.verdicts}
+    others = _in_order([_mutant(it) for mutant, it in findings.survivors.items() if mutant not in caught])
+    return Report(
+        outdated=job.basis != snapshot.basis,
+        stale=job.ground != ground_of(snapshot),
+        spent_seconds=round(findings.spent_seconds, 1),
+        mutants={"total": len(findings.fates), **findings.counts()},
+        tries=findings.tries,
+        inputs_tried=findings.inputs,
+        offers=[_offer(number, it, findings, it.input_hash in present) for number, it in enumerate(catches, 1)],
+        possibly_equivalent=[mutant for mutant in others if mutant.inputs_tried],
+        not_searched=[mutant for mutant in others if not mutant.inputs_tried],
+        notes=list(findings.notes.values()),
+    )
+
+
+def _offer(number: int, catch: Catch, findings: Findings, added: bool) -> Offer:
+    given, answer = preview(catch.input_hash, SHOWN_BYTES), preview(catch.answer_hash, SHOWN_BYTES)
+    mutants = _in_order([_mutant(findings.survivors[mutant], verdict) for mutant, verdict in catch.verdicts.items()])
+    groups, truncated = list(filter(None, catch.groups)), given.truncated or answer.truncated
+    return Offer(number, catch.origin, given.text, answer.text, truncated, catch.input_bytes, groups, added, mutants)
+
+
+def _mutant(survivor: Survivor, verdict: str | None = None) -> Mutant:
+    return Mutant(**survivor.model_dump(mode="json", exclude={"timeouts"}), verdict=verdict)
+
+
+def _in_order(mutants: list[Mutant]) -> list[Mutant]:
+    return sorted(mutants, key=lambda mutant: (mutant.line, len(mutant.before), mutant.new))

@@ -1,0 +1,107 @@
+"""Look for inputs that tell the survivors from the reference."""
+
+import hashlib
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from authoring.snapshot import Snapshot
+from authoring.strength.answering import Answered, Answering
+from authoring.strength.findings import Catch, Findings
+from authoring.strength.inputs import Candidate, Inputs
+from authoring.strength.triage import loses_marks
+from judge.engine.code import Sandboxes
+from judge.engine.edits.edit import Edit
+from judge.engine.edits.variants import OPEN_ALONE, Variants
+from judge.engine.verdicts import Verdict
+from problems import store
+from problems.testdata import store_test_text
+
+SMALL_ENOUGH_BYTES = 200
+MUCH_SMALLER = 3
+MOST_TIMEOUTS = 2  # each costs the whole time limit
+
+
+class Search:
+    def __init__(
+        self,
+        findings: Findings,
+        snapshot: Snapshot,
+        sandboxes: Sandboxes,
+        edits: Sequence[Edit],
+        variants: Variants,
+        inputs: Inputs,
+        answering: Answering,
+    ) -> None:
+        self._findings, self._sandboxes, self._edits = findings, sandboxes, edits
+        self._variants, self._inputs, self._answering = variants, inputs, answering
+        self._seen = {test.input_hash for test in snapshot.tests} | {it.input_hash for it in findings.catches}
+
+    def steps(self) -> Iterator[None]:
+        """Until every survivor is caught by a small input, or the sources have run dry."""
+        if self._findings.survivors and self._inputs.lack:
+            self._findings.notes["lack"] = self._inputs.lack
+        while self._wanted(SMALL_ENOUGH_BYTES // MUCH_SMALLER):
+            started = time.monotonic()
+            if not (taken := self._inputs.take()):
+                return
+            source, candidate = taken
+            if candidate and (content_hash := hashlib.sha256(candidate.text).hexdigest()) not in self._seen:
+                self._seen.add(content_hash)
+                yield from self._try(candidate)
+            source.seconds += time.monotonic() - started
+            yield
+
+    def _wanted(self, input_bytes: int) -> list[int]:
+        """The survivors that nothing catches yet, or only a much larger input."""
+        settled = {
+            mutant
+            for catch in self._findings.catches
+            if catch.input_bytes <= max(SMALL_ENOUGH_BYTES, input_bytes * MUCH_SMALLER)
+            for mutant in catch.verdicts
+        }
+        left = [mutant for mutant in self._findings.survivors if mutant not in settled]
+        # More would be compiled again for each input.
+        waiting = [mutant for mutant in left if self._variants.needs_own_build(self._edits[mutant])][OPEN_ALONE:]
+        return [mutant for mutant in left if mutant not in waiting]
+
+    def _try(self, candidate: Candidate) -> Iterator[None]:
+        findings = self._findings
+        if not (wanted := self._wanted(len(candidate.text))):
+            return
+        with self._answering.answered(candidate) as answered:
+            if not answered:
+                return
+            findings.inputs += 1
+            self._inputs.keep(candidate)
+            catch = None
+            # Once it is worth keeping, it may stand in for inputs that were found before.
+            cheap = [it for it in findings.survivors if not self._variants.needs_own_build(self._edits[it])]
+            for mutant in dict.fromkeys([*wanted, *cheap]):
+                if mutant not in wanted and not catch:
+                    break
+                if verdict := self._failure(mutant, answered):
+                    if not (catch := catch or self._catch(candidate, answered)):
+                        return
+                    catch.verdicts[mutant] = verdict
+                yield
+
+    def _failure(self, mutant: int, answered: Answered) -> Verdict | None:
+        survivor, edit, case = self._findings.survivors[mutant], self._edits[mutant], answered.case
+        self._findings.tries += 1
+        outcome = self._variants.quick_outcome(edit, case)
+        if outcome is None and survivor.timeouts < MOST_TIMEOUTS:
+            survivor.timeouts += 1
+            outcome = self._variants.outcome(edit, case)
+        survivor.inputs_tried += outcome is not None
+        return outcome.verdict if outcome and loses_marks(outcome, self._variants.original(case)) else None
+
+    def _catch(self, candidate: Candidate, answered: Answered) -> Catch | None:
+        if not (groups := self._answering.groups_for(candidate, answered, self._sandboxes)):
+            return None
+        assert isinstance(answered.case.answer, Path)
+        with answered.case.answer.open("rb") as answer:
+            hashes = {"input_hash": store.put([candidate.text]), "answer_hash": store_test_text(answer)}
+        catch = Catch(**hashes, input_bytes=len(candidate.text), origin=candidate.origin, groups=groups, verdicts={})
+        self._findings.catches.append(catch)
+        return catch
