@@ -10,11 +10,11 @@ class AiassistConfig(AppConfig):
     verbose_name = "AI help"
 
     def ready(self) -> None:
-        from aiassist import explaining, solving
+        from aiassist import drafting, explaining, solving
         from judge.queue.queues import AI
         from judge.signals import judged
 
-        AI.kinds[:] = [explaining.KIND, solving.KIND]
+        AI.kinds[:] = [explaining.KIND, solving.KIND, drafting.KIND]
         judged.connect(explain_if_asked)
 
 

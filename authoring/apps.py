@@ -5,6 +5,7 @@ class AuthoringConfig(AppConfig):
     name = "authoring"
 
     def ready(self) -> None:
+        from authoring.drafting.cross_check import CROSS_CHECKS
         from authoring.importing.work import IMPORTS
         from authoring.strength.jobs import STRENGTHS
         from authoring.verifying.jobs import VERIFICATIONS
@@ -13,3 +14,4 @@ class AuthoringConfig(AppConfig):
         JUDGE.kinds.append(IMPORTS)
         JUDGE.kinds.append(VERIFICATIONS)
         JUDGE.kinds.append(STRENGTHS)
+        JUDGE.kinds.append(CROSS_CHECKS)

@@ -16,6 +16,7 @@ from judge.models import Submission
 from judge.publishing import State, checks_by_problem
 from ojsite.admin import buttons, downloads, editor, faults, uploads
 from ojsite.admin.base import RoleAdmin, teacher_of
+from ojsite.admin.drafting import draft_tests
 from ojsite.admin.exporting import export_problem
 from ojsite.admin.importing import import_packages, show_import
 from ojsite.admin.program_form import ProgramForm
@@ -82,6 +83,7 @@ class ProblemAdmin(RoleAdmin):
             re_path(r"^upload/(?P<kind>text|attachment|file)/$", view(uploads.receive), name="upload"),
             path("file/<receipt>", view(downloads.download_attachment, cacheable=True), name="attachment"),
             path("<int:pk>/verify/", view(verify_problem), name="verify_problem"),
+            path("<int:pk>/draft/", view(draft_tests), name="draft_tests"),
             path("<int:pk>/progress/", view(editor.progress), name="problem_progress"),
             *(path(rows(form.kind), view(editor.row_form), {"form_class": form}) for form in (TestForm, ProgramForm)),
             path("<int:pk>/tests/<int:test_pk>.in", view(downloads.download_test), {"suffix": "in"}),

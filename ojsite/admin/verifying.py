@@ -77,9 +77,9 @@ def _line(request: HttpRequest, job: Verification, grid: Grid, row: Row) -> Line
     strip = format_html_join("", '<i class="{}" title="{}: {}, {} ms"></i>', marks)
     strip += format_html_join("", "<i></i>", [()] * (len(grid.tests) - len(marks)))
     slowest = grid.slowest(row)
-    times = (None, None) if slowest is None else (row.cells[slowest].time_ms, grid.limit_ms(row, slowest))
+    time_ms, limit_ms = (None, None) if slowest is None else (row.cells[slowest].time_ms, grid.limit_ms(row, slowest))
     failed = report_for(as_trial(row, job.problem), teacher_of(request)).tests if row.as_labelled is False else []
-    return Line(row, label_in_words(row.expected), strip, *times, failed[0] if failed else None)
+    return Line(row, label_in_words(row.expected), strip, time_ms, limit_ms, failed[0] if failed else None)
 
 
 def _table(grid: Grid) -> str:

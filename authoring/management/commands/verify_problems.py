@@ -67,7 +67,8 @@ class Command(DatabaseCommand):
 def _summary(grid: Grid, row: Row) -> str:
     if not row.verdict:
         return f"- {row.name} was not run"
-    told = f"{'✓' if row.as_labelled else '✗'} {row.name} {what_it_got(row.expected, row.verdict, row.score, row.max_score)}"
+    got = what_it_got(row.expected, row.verdict, row.score, row.max_score)
+    told = f"{'✓' if row.as_labelled else '✗'} {row.name} {got}"
     if (index := grid.slowest(row)) is None:
         return told
     return f"{told}, {row.cells[index].time_ms:,} of {grid.limit_ms(row, index):,} ms"

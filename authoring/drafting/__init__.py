@@ -1,0 +1,1 @@
+"""Draft with AI, apart from the model: run what it wrote, and add what the teacher approves."""

@@ -1,0 +1,79 @@
+"""Tell whether a draft still fits its problem, and add what the teacher approves of it."""
+
+import hashlib
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from authoring.adding import add_tests, patterns_of
+from authoring.drafting.desk import PROTOCOLS
+from authoring.drafting.sheet import PREFIX, SOLUTIONS, Candidate, Part, Proposal, Sheet, State
+from authoring.drafting.trust import objection_to
+from authoring.models import Draft
+from authoring.snapshot import Snapshot
+from problems.models import Problem, Program
+
+CHANGED = "The problem has changed since this draft was started. Draft again."
+
+
+def basis_of(snapshot: Snapshot) -> str:
+    return hashlib.sha256(f"{snapshot.basis}{snapshot.problem.statement}".encode()).hexdigest()
+
+
+def is_outdated(draft: Draft) -> bool:
+    """Approving changes the problem, but that is no news."""
+    return not draft.approved_at and draft.basis != basis_of(Snapshot.of(draft.problem))
+
+
+@transaction.atomic
+def approve(
+    user: User, draft: Draft, tests: Collection[str] = (), programs: Collection[str] = (), group: str = ""
+) -> None:
+    """Tests are given by name, and programs by their part. Whether the problem is published stays as it is."""
+    if not (problem := Problem.objects.managed_by(user).select_for_update().filter(pk=draft.problem_id).first()):
+        raise PermissionDenied("Only the problem's teacher may approve a draft.")
+    if not (present := problem.drafts.filter(pk=draft.pk).first()) or not present.done or present.error:
+        raise ValidationError("This draft is not finished.")
+    if present.approved_at:
+        raise ValidationError("This draft has already been approved.")
+    if is_outdated(present):
+        raise ValidationError(CHANGED)
+    if not (tests or programs):
+        raise ValidationError("Choose at least one test or program.")
+    sheet, prefix = Sheet.model_validate(present.sheet), f"{PREFIX}{draft.pk}-"
+    chosen, proposals = _chosen_tests(sheet, tests), _chosen_programs(sheet, programs)
+    if chosen:
+        if group in patterns_of(problem, ()) and (unfit := [it.name for it in chosen if group not in it.groups]):
+            raise ValidationError({"group": f"For the group {group}, a validator rejects {', '.join(unfit)}."})
+        add_tests(problem, [(prefix + it.name, it.input_hash, it.answer_hash) for it in chosen], group)
+    for proposal in proposals:
+        problem.programs.create(
+            name=prefix + proposal.part,
+            role=Program.Role.SOLUTION if proposal.part in SOLUTIONS else proposal.part,
+            language=proposal.language,
+            source=proposal.source,
+            expected_verdict="AC TLE RE" if proposal.part == Part.BRUTE_FORCE else "AC",
+            protocol=PROTOCOLS.get(proposal.part, Program.Protocol.ICPC),
+        )
+    problem.save(update_fields=["updated_at"])
+    draft.approved_at = present.approved_at = timezone.now()
+    present.save(update_fields=["approved_at"])
+
+
+def _chosen_tests(sheet: Sheet, names: Collection[str]) -> list[Candidate]:
+    kept = sheet.in_state(State.KEPT)
+    if others := sorted(set(names) - {candidate.name for candidate in kept}):
+        raise ValidationError({"tests": f"{others[0][:40]!r} is not among the tests that were kept."})
+    return [candidate for candidate in kept if candidate.name in names]
+
+
+def _chosen_programs(sheet: Sheet, parts: Collection[str]) -> list[Proposal]:
+    for part in parts:
+        if part not in sheet.programs:
+            raise ValidationError({"programs": f"This draft has no program {part[:40]!r}."})
+        if objection := objection_to(Part(part), sheet):
+            raise ValidationError({"programs": f"The {sheet.programs[Part(part)].title} cannot be added. {objection}"})
+    return [proposal for proposal in sheet.programs.values() if proposal.part in parts]
