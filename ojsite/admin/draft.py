@@ -1,19 +1,24 @@
 """All that a teacher typed on a problem's page. It is saved whole, or not at all."""
 
+from itertools import islice
+from typing import Any
+
 from django.db import IntegrityError, transaction
 from django.http import QueryDict
 
 from accounts.models import User
-from ojsite.admin.groups import Groups, key_of
+from ojsite.admin.groups import Groups, group_named_in, key_of
 from ojsite.admin.language_forms import Languages
 from ojsite.admin.problem_form import ProblemForm
 from ojsite.admin.program_form import ProgramForm
 from ojsite.admin.row_forms import TestForm, next_position
 from ojsite.admin.rows import Rows
 from ojsite.admin.uploads import Upload
-from problems.models import Problem, Test
+from problems.models import Comparison, Problem, Test
+from problems.packages.signature import parse_signature
 from problems.soundness import faults_of
 
+SHOWN_FAULTS = 20  # a new signature can put every test in the wrong
 OVERTAKEN = (
     "This problem was changed elsewhere after you opened it. "
     "Look at it in another tab, or save again to overwrite it with what is here."
@@ -53,9 +58,12 @@ class Draft:
             self._warn_if_overtaken()
             return False
         tests = [*self.tests.completed(), *self.form.cleaned_data["test_files"]]
+        if self.problem.signature and not self._opened_tests_fit():
+            self._warn_if_overtaken()
+            return False
         self._complete_groups()
         self.languages.complete()
-        for fault in faults_of(self.problem, tests, self.programs.completed()):
+        for fault in islice(faults_of(self.problem, tests, self.programs.completed()), SHOWN_FAULTS):
             self.form.add_error(None, fault)
         if self.problem.published and not unpublishing and not tests:
             self.form.add_error(None, "A published problem needs a test. Keep or add one, or unpublish the problem.")
@@ -74,6 +82,13 @@ class Draft:
             self._save_topics()
         return True
 
+    def _opened_tests_fit(self) -> bool:
+        """So that an error stands beside its box. `faults_of` names the tests that have none."""
+        forms: list[Any] = self.tests.filled()
+        for form in forms:
+            form.check_against(parse_signature(self.problem.signature), self.problem.comparison != Comparison.CHECKER)
+        return self.tests.is_valid()
+
     def _complete_groups(self) -> None:
         self.problem.groups, names = self.groups.value(), self.groups.names()
         for pk, test in self.tests.saved.items():
@@ -83,8 +98,9 @@ class Draft:
         for form in self.tests.filled():
             if form.instance.pk is None:
                 form.instance.group = names.get(form.cleaned_data["group_key"], "")
+        chosen = names.get(self.form.cleaned_data["test_files_group"])
         for test in self.form.cleaned_data["test_files"]:
-            test.group = "" if test.is_sample else names.get(self.form.cleaned_data["test_files_group"], "")
+            test.group = "" if test.is_sample else chosen or group_named_in(test.name, names.values())
 
     def _warn_if_overtaken(self) -> None:
         if self.data.get("stamp", "") != self.stamp:

@@ -43,7 +43,8 @@ def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
                 AFTER_SAVING[button](request, problem)
             return redirect("admin:problems_problem_change", problem.pk)
     # The draft's own instance may hold values that were not saved.
-    saved = {} if adding else _progress(request, problem.pk) | {"faulty": faulty_problems(request, pk=problem.pk)}
+    saved = {} if adding else _progress(request, problem.pk)
+    saved["faulty"] = [] if adding else faulty_problems(request, pk=problem.pk)
     tests = [_listed(draft, *row) for row in draft.tests.listed()]
     title = "New problem" if adding else saved["problem"].title
     limits = {"bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}

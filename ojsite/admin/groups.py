@@ -4,7 +4,8 @@ The page knows a group by a key, not by its name, so that its tests and the grou
 """
 
 import hashlib
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -22,11 +23,17 @@ def key_of(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:12] if name else ""
 
 
+def group_named_in(test_name: str, groups: Iterable[str]) -> str:
+    """The longest that the test's name starts with. The test g10 is not in the group g1."""
+    fitting = (name for name in groups if re.match(rf"{re.escape(name)}(?!(?<=\d)\d)", test_name, re.IGNORECASE))
+    return max(fitting, key=len, default="")
+
+
 class GroupSelect(forms.Select):
     """Holds only the chosen group. The page lists the others, since they change as the teacher types."""
 
-    def __init__(self) -> None:
-        super().__init__({"data-groups": True})
+    def __init__(self, attrs: dict[str, str] | None = None) -> None:
+        super().__init__(attrs or {"data-groups": ""})  # its value is the name for choosing none
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
         self.choices = [(key, "") for key in value]
@@ -54,7 +61,7 @@ class GroupForm(ExactForm, forms.Form):
 
     def __init__(self, key: str, data: QueryDict | None = None, stored: Mapping[str, Any] | None = None) -> None:
         self.key, self.stored = key, stored
-        initial = stored and {**stored, "needs": list(map(key_of, stored.get("needs", ())))}
+        initial = {**stored, "needs": list(map(key_of, stored.get("needs", ())))} if stored else {}
         super().__init__(data, prefix=f"groups-{key}", initial=initial)
 
     def is_blank(self) -> bool:
@@ -62,9 +69,10 @@ class GroupForm(ExactForm, forms.Form):
 
     def value(self, names: Mapping[str, str]) -> Mapping[str, Any]:
         needs = [names[key] for key in self.cleaned_data["needs"] if key in names]
-        typed = self.cleaned_data | {"needs": in_stored_order(needs, (self.stored or {}).get("needs", ()))}
+        stored: dict[str, Any] = {"needs": [], **(self.stored or {})}
+        typed: dict[str, Any] = self.cleaned_data | {"needs": in_stored_order(needs, stored["needs"])}
         # As it was stored, 30 is not 30.0 and a default may be left out. The version would tell the difference.
-        return self.stored if self.stored and Group(**{"needs": [], **self.stored}) == Group(**typed) else typed
+        return self.stored if self.stored and Group(**stored) == Group(**typed) else typed
 
 
 class Groups:

@@ -55,7 +55,12 @@ class ProblemForm(ExactForm, forms.ModelForm):
     topics = forms.MultipleChoiceField(choices=TOPIC_GROUPS, required=False, widget=forms.CheckboxSelectMultiple)
     images = UploadsField("attachment", multiple=True, label="Add images")
     test_files = UploadsField("text", multiple=True, label="Upload test files")
-    test_files_group = forms.CharField(label="Group of the uploaded tests", required=False, widget=GroupSelect)
+    test_files_group = forms.CharField(
+        label="Group of the uploaded tests",
+        required=False,
+        widget=GroupSelect({"data-groups": "By their names"}),
+        help_text="By name, small1.in goes into the group small.",
+    )
 
     class Meta:
         model = Problem
@@ -76,7 +81,8 @@ class ProblemForm(ExactForm, forms.ModelForm):
     def __init__(self, user: User, data: QueryDict | None, instance: Problem) -> None:
         super().__init__(data, instance=instance)
         self.initial["kind"] = kind_of(instance)
-        names = {name: name for name in instance.languages} | {it.id: it.name for it in LANGUAGES.values()}
+        names = {it.id: it.name for it in LANGUAGES.values()}
+        names |= {id: id for id in instance.languages if id not in names}
         self.fields["languages"].choices = names.items()  # type: ignore[attr-defined]
         if self.instance.pk:
             self.initial["topics"] = list(self.instance.tags.values_list("topic", flat=True))

@@ -13,6 +13,8 @@ from ojsite.admin.rows import RowForm
 from ojsite.admin.uploads import UploadsField
 from problems import store
 from problems.models import Test
+from problems.packages.signature import Signature
+from problems.packages.values import MAX_TEXT_BYTES, faults_of_answer, faults_of_arguments
 from problems.testdata import Preview, preview, store_test_text
 
 EDITABLE_BYTES = 32 << 10
@@ -59,7 +61,7 @@ class TestForm(RowForm):
         widgets = {"name": forms.TextInput({"placeholder": "Optional"}), "weight": NumberBox}
         help_texts = {
             "weight": "Its share of a group that gives a share for each test.",
-            "checker_args": "Added to the checker's or the interactor's command line.",
+            "checker_args": "Added to the checker's or the interactor's command line, unless it is testlib's.",
             "validator_args": "Added to each validator's command line.",
         }
 
@@ -85,6 +87,14 @@ class TestForm(RowForm):
     def complete(self) -> None:
         for side in SIDES:
             setattr(self.instance, f"{side}_hash", self._new_hash(side))
+
+    def check_against(self, signature: Signature, needs_answer: bool) -> None:
+        """Mark what does not fit a function. Call `complete` first."""
+        for side, faults_of in (("input", faults_of_arguments), ("answer", faults_of_answer)):
+            with store.path(self._hash(side)).open("rb") as file:
+                text = file.read(MAX_TEXT_BYTES + 1)
+            for fault in faults_of(signature, text) if text.strip() or needs_answer or side == "input" else ():
+                self.add_error(side if self._has_box(side) else f"{side}_file", fault)
 
     def save(self, commit: bool = True) -> Test:
         if self.instance.pk is None:

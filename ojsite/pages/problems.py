@@ -14,8 +14,8 @@ from judge.engine.languages import LANGUAGES
 from judge.intake import SOURCE_LIMIT_KB
 from judge.models import Submission
 from judge.progress import with_progress
-from ojsite.pages.judging import judging_context
 from ojsite.kinds import Kind, terms_of
+from ojsite.pages.judging import judging_context
 from problems.models import Difficulty, Problem, Tag
 from problems.packages.signature import parse_signature
 from problems.samples import Sample, samples_of

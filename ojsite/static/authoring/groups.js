@@ -12,8 +12,8 @@ export function showGroups() {
   const names = new Map(rows.map((row, index) => [row.dataset.key, valueOf(row, "name") || `Group ${index + 1}`]));
   for (const menu of form.querySelectorAll("select[data-groups]")) {
     const chosen = menu.value;
-    const options = [["", "No group"], ...names].map(([key, name]) => new Option(name, key, false, key === chosen));
-    menu.replaceChildren(...options);
+    const choices = [["", menu.dataset.groups || "No group"], ...names];
+    menu.replaceChildren(...choices.map(([key, name]) => new Option(name, key, false, key === chosen)));
   }
   const members = Map.groupBy(tests, (test) => test.dataset.group);
   for (const test of tests) {
