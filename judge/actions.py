@@ -31,7 +31,7 @@ def submit(user: User, problem: Problem, language: str, source: str, *, explain:
 
 
 def run(user: User, language: str, source: str, stdin: str = "", problem: Problem | None = None) -> Run:
-    return _enqueue(Run, user, language, source, stdin=intake.clean_stdin(stdin), problem=problem)
+    return _enqueue(Run, user, language, source, stdin=intake.clean_stdin(stdin, problem), problem=problem)
 
 
 def try_samples(user: User, problem: Problem, language: str, source: str) -> Trial:

@@ -8,6 +8,8 @@ from judge import availability, offering
 from judge.engine.languages import LANGUAGES
 from judge.errors import Unavailable
 from problems.models import Problem
+from problems.packages.signature import parse_signature
+from problems.packages.values import faults_of_arguments
 
 SOURCE_LIMIT_KB = 256
 STDIN_LIMIT_KB = 4096
@@ -33,9 +35,16 @@ def clean_source(source: str) -> str:
     return source
 
 
-def clean_stdin(stdin: str) -> str:
+def clean_stdin(stdin: str, problem: Problem | None = None) -> str:
     stdin = clean_text(stdin, "stdin", STDIN_LIMIT_KB)
+    if problem and problem.signature:
+        _check_arguments(stdin, problem.signature)
     return stdin + "\n" if stdin and not stdin.endswith("\n") else stdin
+
+
+def _check_arguments(stdin: str, signature: str) -> None:
+    if faults := faults_of_arguments(parse_signature(signature), stdin.encode()):
+        raise ValidationError({"stdin": faults})
 
 
 def check_language(language: str, among: Collection[str]) -> None:

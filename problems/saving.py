@@ -17,7 +17,7 @@ from problems.models import Attachment, Problem, Program, Tag, Test
 from problems.packages.schema import Package, Report
 from problems.packages.text import chunks
 from problems.packages.tree import File
-from problems.soundness import faults_of
+from problems.soundness import faults_of, faults_of_test
 from problems.statements import MAX_MARKDOWN_CHARS
 from problems.testdata import store_in_batch
 from problems.topics import find_topic
@@ -59,6 +59,9 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
         _check(row, str(row), {"problem", "input_hash", "answer_hash", "content_hash"}, report)
     if not report.errors:
         report.errors += faults_of(Problem(**fields), rows.tests, rows.programs)
+    for case in package.tests if package.judging.signature and not report.errors else ():
+        with report.collecting(), case.input.open() as given, case.answer.open() as answer:
+            report.errors += faults_of_test(Problem(**fields), case.input.path, given, answer)
     if len(package.statement.markdown) > MAX_MARKDOWN_CHARS:
         report.errors.append(f"The statement is longer than {MAX_MARKDOWN_CHARS:,} characters.")
     if not report.errors:

@@ -25,7 +25,7 @@ class Rule:
 
 def first_difference(answer: IO[bytes], output: IO[bytes], rule: Rule) -> str | None:
     """A sentence that says where they differ, or None where the output is right."""
-    if _identical(answer, output):
+    if identical(answer, output):
         return None
     unit, split, missing = MODES[rule.mode]
     answer.seek(0)
@@ -39,7 +39,7 @@ def first_difference(answer: IO[bytes], output: IO[bytes], rule: Rule) -> str | 
     return None
 
 
-def _identical(answer: IO[bytes], output: IO[bytes]) -> bool:
+def identical(answer: IO[bytes], output: IO[bytes]) -> bool:
     while (block := answer.read(BLOCK_BYTES)) == output.read(BLOCK_BYTES):
         if not block:
             return True
@@ -94,7 +94,11 @@ def _close(expected: bytes, found: bytes, rule: Rule) -> bool:
         return a[2] == b[2] and (not a[2] or (a[1] == b"-") == (b[1] == b"-"))
     if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(found)):
         return False
-    x, y = float(expected), float(found)
+    return within_tolerance(float(expected), float(found), rule)
+
+
+def within_tolerance(x: float, y: float, rule: Rule) -> bool:
+    """The relative tolerance is taken of `x`."""
     allowed = max(rule.absolute_tolerance or 0, (rule.relative_tolerance or 0) * abs(x))
     # An error of exactly the tolerance is within it, however the decimals were rounded to binary.
     return math.isfinite(x - y) and abs(x - y) <= allowed + math.ulp(max(abs(x), abs(y))) + math.ulp(allowed)

@@ -6,8 +6,10 @@ from typing import IO, TypeVar
 
 from judge.engine import compare
 from judge.engine.code import Code
+from judge.engine.functions import results
 from judge.engine.plan import Allowance
 from problems.packages.rules import Frame, Group
+from problems.packages.signature import parse_signature
 
 T = TypeVar("T")
 
@@ -33,7 +35,17 @@ class Rules:
         )
 
     def first_difference(self, answer: IO[bytes], output: IO[bytes]) -> str | None:
+        if self.signature:
+            return results.first_difference(answer, output, parse_signature(self.signature).result, self.rule)
         return compare.first_difference(answer, output, self.rule)
+
+    def misfit(self, output: IO[bytes]) -> str | None:
+        """Why the output is no result of the function, and so is wrong whatever a checker would say."""
+        if not self.signature:
+            return None
+        text = output.read()
+        output.seek(0)
+        return results.misfit_of(text, parse_signature(self.signature).result)
 
 
 def for_language(settings: Mapping[str, T], language: str) -> T | None:

@@ -61,6 +61,11 @@ class Signature:
     def is_typed(self) -> bool:
         return all(ANY not in type_.parts() for type_ in (*self.types, self.result))
 
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that can express it."""
+        return ("python", "pypy", *(("cpp", "java") if self.is_typed else ()), "javascript")
+
 
 @functools.lru_cache(256)
 def parse_signature(text: str) -> Signature:

@@ -30,9 +30,11 @@ def spellings(name: str) -> list[str]:
     return list(dict.fromkeys(map(usable, (name, camel, snake, camel[0].lower() + camel[1:]))))
 
 
-def cpp_type(type_: Type) -> str:
+def cpp_type(type_: Type, prefix: str = "") -> str:
     name = "pair" if type_.kind == "tuple" and len(type_.items) == 2 else CPP_TYPES.get(type_.kind, type_.kind)
-    return f"{name}<{', '.join(map(cpp_type, type_.items))}>" if type_.items else name
+    if not type_.items:
+        return prefix + name if type_.kind == "str" else name
+    return f"{prefix}{name}<{', '.join(cpp_type(item, prefix) for item in type_.items)}>"
 
 
 def java_type(type_: Type, boxed: bool = False) -> str:
@@ -99,4 +101,4 @@ STARTERS: dict[str, Callable[[Signature], str]] = {
 
 
 def can_express(language: str, signature: Signature) -> bool:
-    return language in STARTERS and (signature.is_typed or language not in ("cpp", "java"))
+    return language in signature.languages
