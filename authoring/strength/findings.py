@@ -32,6 +32,7 @@ class Survivor(BaseModel):
     new: str
     after: str
     inputs_tried: int = 0
+    searched: bool = False  # the sources of inputs have run dry
     timeouts: int = 0  # how often it was given the real limit on a new input
 
     @classmethod

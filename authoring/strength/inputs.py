@@ -62,9 +62,6 @@ class Inputs:
             return "" if self._bench.validators else NO_VALIDATOR
         return NO_GENERATOR if self._bench.validators else NEITHER
 
-    def restart(self) -> None:
-        self._findings.sources.clear()
-
     def take(self) -> tuple[Source, Candidate | None] | None:
         """From the source that has had the least time, which the caller adds to. None when all have run dry."""
         sources = {name: self._findings.sources.setdefault(name, Source()) for name in self._makers}

@@ -78,7 +78,7 @@ def _offer(number: int, catch: Catch, findings: Findings, added: bool) -> Offer:
 
 
 def _mutant(survivor: Survivor, verdict: str | None = None) -> Mutant:
-    return Mutant(**survivor.model_dump(mode="json", exclude={"timeouts"}), verdict=verdict)
+    return Mutant(**survivor.model_dump(mode="json", exclude={"searched", "timeouts"}), verdict=verdict)
 
 
 def _in_order(mutants: list[Mutant]) -> list[Mutant]:

@@ -3,11 +3,10 @@
 import hashlib
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from authoring.snapshot import Snapshot
 from authoring.strength.answering import Answered, Answering
-from authoring.strength.findings import Catch, Findings
+from authoring.strength.findings import Catch, Findings, Survivor
 from authoring.strength.inputs import Candidate, Inputs
 from authoring.strength.triage import loses_marks
 from judge.engine.code import Sandboxes
@@ -35,22 +34,32 @@ class Search:
     ) -> None:
         self._findings, self._sandboxes, self._edits = findings, sandboxes, edits
         self._variants, self._inputs, self._answering = variants, inputs, answering
-        self._seen = {test.input_hash for test in snapshot.tests} | {it.input_hash for it in findings.catches}
+        self._tests = {test.input_hash for test in snapshot.tests}
+        self._seen = set(self._tests)
 
     def steps(self) -> Iterator[None]:
         """Until every survivor is caught by a small input, or the sources have run dry."""
         if self._findings.survivors and self._inputs.lack:
             self._findings.notes["lack"] = self._inputs.lack
-        while self._wanted(SMALL_ENOUGH_BYTES // MUCH_SMALLER):
+        while wanted := self._wanted(0):
             started = time.monotonic()
             if not (taken := self._inputs.take()):
-                return
+                self._end_round([self._findings.survivors[mutant] for mutant in wanted])
+                continue
             source, candidate = taken
             if candidate and (content_hash := hashlib.sha256(candidate.text).hexdigest()) not in self._seen:
                 self._seen.add(content_hash)
                 yield from self._try(candidate)
             source.seconds += time.monotonic() - started
             yield
+
+    def _end_round(self, wanted: list[Survivor]) -> None:
+        """Those that joined late get a round of their own."""
+        most = max(survivor.inputs_tried for survivor in wanted)
+        for survivor in wanted:
+            survivor.searched = 2 * survivor.inputs_tried >= most
+        self._findings.sources.clear()
+        self._seen = set(self._tests)
 
     def _wanted(self, input_bytes: int) -> list[int]:
         """The survivors that nothing catches yet, or only a much larger input."""
@@ -60,7 +69,7 @@ class Search:
             if catch.input_bytes <= max(SMALL_ENOUGH_BYTES, input_bytes * MUCH_SMALLER)
             for mutant in catch.verdicts
         }
-        left = [mutant for mutant in self._findings.survivors if mutant not in settled]
+        left = [mutant for mutant, it in self._findings.survivors.items() if mutant not in settled and not it.searched]
         # More would be compiled again for each input.
         waiting = [mutant for mutant in left if self._variants.needs_own_build(self._edits[mutant])][OPEN_ALONE:]
         return [mutant for mutant in left if mutant not in waiting]
@@ -99,7 +108,7 @@ class Search:
     def _catch(self, candidate: Candidate, answered: Answered) -> Catch | None:
         if not (groups := self._answering.groups_for(candidate, answered, self._sandboxes)):
             return None
-        assert isinstance(answered.case.answer, Path)
+        assert answered.case.answer
         with answered.case.answer.open("rb") as answer:
             hashes = {"input_hash": store.put([candidate.text]), "answer_hash": store_test_text(answer)}
         catch = Catch(**hashes, input_bytes=len(candidate.text), origin=candidate.origin, groups=groups, verdicts={})

@@ -21,6 +21,7 @@ from ojsite.admin.exporting import export_problem
 from ojsite.admin.importing import import_packages, show_import
 from ojsite.admin.program_form import ProgramForm
 from ojsite.admin.row_forms import TestForm
+from ojsite.admin.strength import measure_strength
 from ojsite.admin.verifying import verify_problem
 from problems.models import Problem, Test
 
@@ -83,6 +84,7 @@ class ProblemAdmin(RoleAdmin):
             re_path(r"^upload/(?P<kind>text|attachment|file)/$", view(uploads.receive), name="upload"),
             path("file/<receipt>", view(downloads.download_attachment, cacheable=True), name="attachment"),
             path("<int:pk>/verify/", view(verify_problem), name="verify_problem"),
+            path("<int:pk>/strength/", view(measure_strength), name="test_strength"),
             path("<int:pk>/draft/", view(draft_tests), name="draft_tests"),
             path("<int:pk>/progress/", view(editor.progress), name="problem_progress"),
             *(path(rows(form.kind), view(editor.row_form), {"form_class": form}) for form in (TestForm, ProgramForm)),

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from ojsite.api import assist, catalogue, drafts, errors, exports, imports, runs, submissions, verifications
+from ojsite.api import assist, catalogue, drafts, errors, exports, imports, runs, strength, submissions, verifications
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
@@ -15,6 +15,7 @@ router.register("trials", runs.TrialViewSet, "trial")
 router.register("scans", runs.ScanViewSet, "scan")
 router.register("imports", imports.ImportViewSet, "import")
 router.register("verifications", verifications.VerificationViewSet, "verification")
+router.register("strengths", strength.StrengthViewSet, "strength")
 router.register("drafts", drafts.DraftViewSet, "draft")
 router.register("explanations", assist.ExplanationViewSet, "explanation")
 router.register("solves", assist.SolveViewSet, "solve")

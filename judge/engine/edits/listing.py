@@ -6,7 +6,6 @@ The parsers are written in C, recurse, and cannot always be interrupted. So they
 import bisect
 import itertools
 import json
-import os
 import re
 import subprocess
 import sys
@@ -85,10 +84,14 @@ def _trimmed(source: str, span: Span, new: str) -> tuple[Span, str]:
     if re.fullmatch(r"\w\w", new[-1:] + source[span.end : span.end + 1]):
         new = f"{new} "
     before, after = (re.findall(r"\w+|[-+*/%<>=!&|^]+|\W", text) for text in (source[slice(*span)], new))
-    head = len(os.path.commonprefix([before, after]))
-    tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]))
+    head = _common(before, after)
+    tail = _common(before[head:][::-1], after[head:][::-1])
     start, end = span.start + len("".join(before[:head])), span.end - len("".join(before[len(before) - tail :]))
     return Span(start, end), "".join(after[head : len(after) - tail])
+
+
+def _common(one: list[str], other: list[str]) -> int:
+    return len(list(itertools.takewhile(bool, map(str.__eq__, one, other))))
 
 
 def _plainest(text: str) -> str:

@@ -1,7 +1,7 @@
 """Write many edits into one C, C++ or Java source, of which a number chooses one at run time.
 
-Each edit gets its own copy of the statement or whole expression around it. So it keeps the types and the precedence that
-it would have alone, and a compiler's error in its lines is about that edit.
+Each edit gets its own copy of the statement or whole expression around it. So it keeps the types and the precedence
+that it would have alone, and a compiler's error in its lines is about that edit.
 """
 
 from collections import defaultdict

@@ -17,7 +17,7 @@ NAMES = {"identifier", "field_identifier"}
 
 def parse(language: str, source: str) -> Node:
     text = source.encode()
-    # A loop that is a macro, `rep(i, 0, n) x += i;`, is no valid syntax. Spelt `if (i, 0, n)`, it is, and moves nothing.
+    # A macro's loop, `rep(i, 0, n) x += i;`, is no valid syntax. Spelt `if (i, 0, n)`, it is, and moves nothing.
     for name in set(LOOP_MACRO.findall(text)):
         text = re.sub(rb"(?<!define )\b%s(?=\s*\()" % name, b"if".ljust(len(name)), text)
     grammar = importlib.import_module(f"tree_sitter_{language}")
