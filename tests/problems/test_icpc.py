@@ -102,6 +102,11 @@ def test_all_errors_are_reported_at_once(imported):
     assert (places, len(outcome.errors)) == ({"problem.yaml", ".timelimit", "data/secret/2.in", TEX}, 4)
 
 
+def test_an_unreadable_problem_yaml_is_not_blamed_on_other_files(imported):
+    files = {"problem.yaml": "type: a: b", "output_validator/v.py": "x", "data/secret/test_group.yaml": "max_score: 1"}
+    assert [error.partition(",")[0] for error in imported(files).errors] == ["problem.yaml"]
+
+
 def test_group_settings_that_change_nothing_are_accepted(imported):
     assert not imported({"data/testdata.yaml": "on_reject: break\ngrading: default\ngrader_flags:"}).errors
 

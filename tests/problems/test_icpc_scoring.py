@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from judge.engine.scoring import Tally
@@ -87,6 +87,10 @@ some_tests = st.sets(st.sampled_from([*TESTS, "sample/2", "secret/1", "secret/b/
 
 
 @settings(max_examples=300)
+@example(
+    {"": {"grader_flags": "min always_accept", "accept_score": 0}, "sample": {"accept_score": 3}},
+    {"sample/1", "sample/2"},
+)
 @given(st.fixed_dictionaries(dict.fromkeys([*OLYMPIAD, "sample", "secret/b/c"], grader_rules)), some_tests)
 def test_a_legacy_package_scores_as_its_grader_or_is_refused(folders, tests):
     tests = tests | {"secret/a/1"}

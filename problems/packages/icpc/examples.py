@@ -25,7 +25,7 @@ def read_examples(tree: Tree, comparison: str) -> dict[str, str]:
         replaced = {".in.statement", ".ans.statement"} & files.keys() or (
             comparison == "checker" and {".ans", ".out"} <= files.keys()
         )
-        if ".interaction" in files:
+        if ".interaction" in files and files[".interaction"].size_bytes:
             examples[name] = _table("Sample interaction", len(examples), "Read", "Write", _turns(files[".interaction"]))
         elif replaced:
             row = _first(files, ".in.statement", ".in"), _first(files, ".ans.statement", ".out", ".ans")

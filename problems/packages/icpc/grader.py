@@ -50,7 +50,7 @@ class _Mapper:
         if len(root.children) == 1:
             return root, ()
         samples, secret = root.children
-        if not is_ignored and (samples.points or root.reducer != "sum" or root.accepts_any):
+        if not is_ignored and (samples.can_score or root.reducer != "sum" or root.accepts_any):
             return root, ()
         are_needed = (root.breaks or not (is_ignored or root.always_accepts)) and samples.accepted != "always"
         if are_needed and samples.accepted != "if all pass":
@@ -60,7 +60,7 @@ class _Mapper:
         return replace(root, children=[secret]), ("sample",) if are_needed else ()
 
     def shares(self, node: Node) -> list[Share]:
-        if not node.points or (len(node.tests) == 1 and node.name):
+        if not node.can_score or (len(node.tests) == 1 and node.name):
             return [Share(node.name or "secret", node.tests, node.points)]
         if len(node.children) == 1:
             return self.shares(node.children[0])

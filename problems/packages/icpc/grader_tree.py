@@ -39,6 +39,11 @@ class Node:
         return REDUCERS[self.reducer]([child.points for child in self.children]) if self.children else self.test_points
 
     @cached_property
+    def can_score(self) -> bool:
+        """Not the same as having `points`: a minimum that breaks off early may be higher than the whole one."""
+        return any(child.can_score for child in self.children) or self.test_points > 0
+
+    @cached_property
     def accepted(self) -> Literal["always", "if all pass", "otherwise"]:
         if self.always_accepts:
             return "always"
@@ -50,7 +55,7 @@ class Node:
     @cached_property
     def keeps_score(self) -> bool:
         """Whether it is sure to be accepted whenever it has points."""
-        if not self.children or not self.points or self.accepted == "always":
+        if not self.children or not self.can_score or self.accepted == "always":
             return True
         if self.accepts_any or self.reducer == "min" or len(self.children) == 1:
             return all(child.keeps_score for child in self.children)

@@ -40,6 +40,9 @@ def _read(tree: Tree, report: Report) -> Package:
 
 def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
     metadata = read_metadata(tree, report)
+    is_readable = not report.errors
+    # Faults that follow from a misread problem.yaml would only mislead.
+    by_metadata = report if is_readable else Report()
     for path in tree.broken_links:
         messages = report.errors if path.partition("/")[0].lower() in DECIDE_VERDICTS else report.notes
         messages.append(f"{path}: is a link to something that is not in the package.")
@@ -48,12 +51,12 @@ def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
             f"problem.yaml: its authors ask that it is not made public before {metadata.embargo_until}."
         )
     ini, examples, statement = {}, {}, Statement()
-    if not report.errors:  # one of which may be that problem.yaml cannot be read
+    if is_readable:
         with report.collecting():
             tree = with_constants(tree)
     with report.collecting():
         ini = read_domjudge_settings(tree)
-    role = validator_role(tree, metadata, ini, report)
+    role = validator_role(tree, metadata, ini, by_metadata)
     with report.collecting():
         examples = read_examples(tree, role)
     with report.collecting():
@@ -67,7 +70,7 @@ def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
     if lacks_limit and not any(it.role == "solution" and it.expected_verdict == "AC" for it in programs):
         report.errors.append(NO_TIME_LIMIT)
 
-    settings = Settings(tree, metadata, report)
+    settings = Settings(tree, metadata, by_metadata)
     tests = read_cases(tree, role == "interactor", report)
     if role != "interactor":  # whose samples are never shown as they are
         tests = [replace(test, is_sample=False) if test.name in examples else test for test in tests]
