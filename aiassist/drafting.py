@@ -34,17 +34,17 @@ T = TypeVar("T")
 
 
 def work(lease: Lease[Draft]) -> None:
-    writer = _Writer(lease)
+    job, writer = lease.job, _Writer(lease)
     while True:
-        if not (check := CrossCheck.objects.filter(draft=lease.job).first()):
+        if not (check := CrossCheck.objects.filter(draft=job).first()):
             writer.write()
             if failure := writer.failure():
                 return lease.finish(stage="Failed", error=failure)
-            check = CrossCheck.objects.create(draft=lease.job, priority=Priority.BACKGROUND, sheet=lease.job.sheet)
+            check = CrossCheck.objects.create(draft=job, user=job.user, priority=Priority.BACKGROUND, sheet=job.sheet)
             JUDGE.wake()
         error = _wait_for(check, lease)
-        writer.sheet = Sheet.model_validate(lease.job.sheet if error else check.sheet)
-        writer.save(lease.job.stage)
+        writer.sheet = Sheet.model_validate(job.sheet if error else check.sheet)
+        writer.save(job.stage)
         check.delete()
         if error or not writer.sheet.wants_writing:
             return lease.finish(stage="Failed" if error else "Done", error=error)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 
 from problems.models import Problem, Test
 
@@ -21,14 +22,15 @@ def add_tests(problem: Problem, offered: Iterable[tuple[str, str, str]], group: 
 
     Call this in a transaction that has locked the problem.
     """
-    tests = list(problem.tests.all())
-    if group not in (patterns := patterns_of(problem, tests)):
+    if group not in (patterns := patterns_of(problem, list(problem.tests.all()))):
         advice = (
             f"Choose one of the groups: {', '.join(patterns)}." if problem.groups else "This problem has no groups."
         )
         raise ValidationError({"group": advice})
     shared = {name: getattr(patterns[group], name) for name in ("weight", "checker_args", "validator_args")}
-    first = max((test.position for test in tests), default=0) + 1
+    # With the rest of their group, since a group is judged before those that need it.
+    first, offered = patterns[group].position + 1, list(offered)
+    problem.tests.filter(position__gte=first).update(position=F("position") + len(offered))
     added = [
         problem.tests.create(name=name, position=position, input_hash=given, answer_hash=answer, group=group, **shared)
         for position, (name, given, answer) in enumerate(offered, first)

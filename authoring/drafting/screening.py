@@ -25,7 +25,10 @@ class Unusable(Exception):
 
 
 def screen(desk: Desk) -> Steps:
-    _built = desk.bench.referee  # a checker that does not compile is no fault of the model's
+    # A checker that fails on the problem's own answer ends the draft here, as no rewriting could help.
+    first = desk.snapshot.tests[0]
+    with store.path(first.answer_hash).open("rb") as answer:
+        desk.bench.referee.assess(item_of(first).case, answer)
     for proposal in desk.sheet.programs.values():
         if not proposal.source or proposal.screened:
             continue

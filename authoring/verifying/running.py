@@ -12,6 +12,7 @@ from judge.engine.marking import marking
 from judge.engine.rules import for_language
 from judge.engine.scoring import Tally
 from judge.engine.screening import Risk
+from judge.engine.tools import open_tool
 from judge.engine.verdicts import Outcome, Verdict
 from judge.rulebook import item_of
 from judge.workbench import Offers, Workbench, open_workbench, runnable
@@ -60,7 +61,11 @@ class _Verifier:
         try:
             if not self._offers(code.language):
                 raise ProblemFault(f"“{code.name}” is in {code.language}, which this site lacks.")
-            _built = self._bench.tool(code) if validates else self._bench.referee
+            if validates:
+                self._bench.tool(code)
+            elif not inspection.seen:
+                with open_tool(self._sandboxes, code):
+                    pass  # the referee would build it only when it is needed, and blame each test
         except ProblemFault as fault:
             inspection.fault = str(fault)[:MESSAGE_CHARS]
             return

@@ -75,7 +75,7 @@ def _line(request: HttpRequest, job: Verification, grid: Grid, row: Row) -> Line
         for index, cell in enumerate(row.cells)
     ]
     strip = format_html_join("", '<i class="{}" title="{}: {}, {} ms"></i>', marks)
-    strip += format_html_join("", "<i></i>", [()] * (len(grid.tests) - len(marks)))
+    strip += format_html_join("", '<i title="{}"></i>', ([test.name] for test in grid.tests[len(marks) :]))
     slowest = grid.slowest(row)
     time_ms, limit_ms = (None, None) if slowest is None else (row.cells[slowest].time_ms, grid.limit_ms(row, slowest))
     failed = report_for(as_trial(row, job.problem), teacher_of(request)).tests if row.as_labelled is False else []
