@@ -54,27 +54,29 @@ class Importer:
         """Bad input is an outcome with errors, not an exception."""
         report = Report()
         with report.collecting():
-            rows = self.prepare(found.read(report), found.name, report)
+            package = found.read(report)
+            rows = self.prepare(package, found.name, report)
             if not report.errors:
-                return self.save(found.name, found.location, rows, report)
+                return self.save(found, rows, report, titled=bool(package.title))
         return self.refuse(found.name, report.errors)
 
     def refuse(self, name: str, errors: list[str]) -> Outcome:
         self.record(outcome := Outcome(name, errors=_capped(errors)))
         return outcome
 
-    def save(self, name: str, location: str, rows: Rows, report: Report) -> Outcome:
+    def save(self, found: Found, rows: Rows, report: Report, *, titled: bool = True) -> Outcome:
         for _ in range(SAVE_ATTEMPTS - 1):
             with suppress(IntegrityError):  # another import took the slug in the same moment
-                return self._save(name, location, rows, report)
-        return self._save(name, location, rows, report)
+                return self._save(found, rows, report, titled)
+        return self._save(found, rows, report, titled)
 
     @transaction.atomic
-    def _save(self, name: str, location: str, rows: Rows, report: Report) -> Outcome:
-        origin, wanted = _origin(self.kind, location), _wanted_slug(name, rows.fields["title"])
+    def _save(self, found: Found, rows: Rows, report: Report, titled: bool) -> Outcome:
+        origin = _origin(self.kind, found.name if self.kind == "starter" else found.location)
+        wanted = _wanted_slug(found.name, rows.fields["title"])
         # In this order, a twin of this import is either found below or collides with the slug.
         new = Problem(slug=_free_slug(wanted), owner=self.owner, origin=origin)
-        problem = _earlier_import(name, rows, self.owner, origin) or new
+        problem = _earlier_import(rows, self.owner, origin, titled) or new
         told = Report(notes=list(report.notes))
         if problem is new and new.slug != wanted:
             told.notes.insert(0, f"Another problem has the slug {wanted}, so this one is {new.slug}.")
@@ -84,7 +86,7 @@ class Importer:
             lacking = "hidden tests, so printing the samples' answers would pass" if rows.tests else "tests"
             told.notes.insert(0, f"It stays a draft: it has no {lacking}. Add some in the admin, and publish it there.")
         save(problem, rows, told, overwrite=self.overwrite)
-        self.record(outcome := Outcome(name, problem, created=problem is new, notes=_capped(told.notes)))
+        self.record(outcome := Outcome(found.name, problem, created=problem is new, notes=_capped(told.notes)))
         return outcome
 
 
@@ -110,14 +112,14 @@ def load_starter_problems() -> list[Outcome]:
         if report.errors:
             logger.error("The starter problem %s cannot be loaded: %s", found.name, " ".join(report.errors))
         else:
-            ready.append((found.name, rows, report))
+            ready.append((found, rows, report))
     order = [*Difficulty.values, None]
     outcomes = []
-    for name, rows, report in sorted(ready, key=lambda entry: order.index(entry[1].fields.get("difficulty"))):
+    for found, rows, report in sorted(ready, key=lambda entry: order.index(entry[1].fields.get("difficulty"))):
         with transaction.atomic():
             # Of two processes that start together, the second waits here for the first, and then finds its row.
-            if LoadedStarter.objects.get_or_create(name=name)[1]:
-                outcomes.append(Importer(None, publish=True, kind="starter").save(name, name, rows, report))
+            if LoadedStarter.objects.get_or_create(name=found.name)[1]:
+                outcomes.append(Importer(None, publish=True, kind="starter").save(found, rows, report))
     return outcomes
 
 
@@ -127,20 +129,27 @@ def _origin(kind: str, location: str) -> str:
     return f"{kind}:{location}"
 
 
-def _earlier_import(name: str, rows: Rows, owner: User | None, origin: str) -> Problem | None:
+def _earlier_import(rows: Rows, owner: User | None, origin: str, titled: bool) -> Problem | None:
     candidates = list(Problem.objects.select_for_update().filter(owner=owner, origin=origin))
     if not origin.startswith("upload:"):
         return next(iter(candidates), None)
     # Unrelated uploads are often all called problems.zip, so here the name alone is not enough to overwrite by.
-    title, tests = rows.fields["title"], {(test.input_hash, test.answer_hash) for test in rows.tests}
-    # Nor is a title that only repeats a folder's number.
-    same_title = (it for it in candidates if it.title == title and not (title == name and name.isdecimal()))
+    same_text = (problem for problem in candidates if _reads_the_same(problem, rows, titled))
+    tests = {(test.input_hash, test.answer_hash) for test in rows.tests}
     same_tests = (
         problem
         for problem in candidates
         if tests and 2 * len(tests & set(problem.tests.values_list("input_hash", "answer_hash"))) >= len(tests)
     )
-    return next(same_title, None) or next(same_tests, None)
+    return next(same_text, None) or next(same_tests, None)
+
+
+def _reads_the_same(problem: Problem, rows: Rows, titled: bool) -> bool:
+    if titled:
+        return problem.title == rows.fields["title"]
+    # The title then only repeats the folder's name, and the statement may be no more than a link to statement.pdf.
+    same_files = {it.content_hash for it in problem.attachments.all()} == {it.content_hash for it in rows.attachments}
+    return bool(problem.statement) and problem.statement == rows.fields["statement"] and same_files
 
 
 def _wanted_slug(name: str, title: str) -> str:

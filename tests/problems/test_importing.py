@@ -11,6 +11,7 @@ from problems.models import Problem
 from problems.packages.finding import Found
 from problems.packages.schema import Case, Judging, Package, Statement
 from problems.packages.tree import File
+from tests.import_files import zipped
 
 ANOTHER_PROBLEM = {"problem.yaml": "name: Product", "data/secret/1.ans": "2\n"}
 
@@ -61,17 +62,19 @@ def test_an_upload_updates_only_the_same_problem_from_the_same_file(write_zip, i
     assert import_one(write_zip(changes, ["1/"], name="second.upload"), name=name).created is created
 
 
-def test_untitled_problems_in_folders_of_one_number_stay_apart(write_zip, import_one):
-    untitled = {"problem.yaml": "", "problem_statement/problem.en.tex": "Do it."}
-    outcomes = [
-        import_one(write_zip(untitled | {"data/secret/1.ans": answer}, ["1/"]), name="problem-export.zip")
-        for answer in "343"
-    ]
-    assert [(it.problem.title, it.problem.slug, it.created) for it in outcomes] == [
-        ("1", "1", True),
-        ("1", "1-2", True),
-        ("1", "1", False),
-    ]
+def test_an_untitled_upload_is_known_by_its_statement_or_its_tests(write_zip, import_one):
+    def slug(statement, answer):
+        files = {"problem.yaml": "", "problem_statement/problem.en.tex": statement, "data/secret/1.ans": answer}
+        return import_one(write_zip(files, ["1/"]), name="problem-export.zip").problem.slug
+
+    assert [slug("Add.", "3"), slug("Multiply.", "2"), slug("Add.", "4"), slug("Multiply!", "2")] == ["1", "1-2"] * 2
+
+
+@pytest.mark.parametrize("statement", ["notes.pdf", "statement.pdf"])
+def test_two_bare_sets_of_tests_of_one_name_stay_apart(tmp_path, import_one, statement):
+    for answer in "32":
+        (tmp_path / "upload").write_bytes(zipped({"1.in": "1 2", "1.out": answer, statement: f"%PDF-1.4 {answer}"}))
+        assert import_one(tmp_path / "upload", name="tests.zip").created
 
 
 def found_with(title, samples):
