@@ -31,7 +31,7 @@ class Conversation:
     said_bytes: int
     exchanges: int  # how often the guest took the word
     lively: bool  # whether it still did so in the last quarter of the time
-    stopped_for: str  # "deadlock", "silence", "sleeping host", "length", or empty
+    stopped_for: str  # "deadlock", "silence", "sleeping host", "exchanges", "time", or empty
 
 
 class _Side:
@@ -40,7 +40,7 @@ class _Side:
         self.limits, self.patience_seconds, self.heard_at = command.limits, patience_seconds(command), time.monotonic()
         self.result: Measurement | None = None
         self.given_bytes = self.said_bytes = self.idle_ms = 0
-        self.doing = ""  # known only while it is silent, and has got all that it was given
+        self.doing = ""  # known only while it is silent and still, and has got all that it was given
         self._told = INPUT
 
     def give(self, data: bytes) -> None:
@@ -103,8 +103,10 @@ class _Relay:
                 side.stream.receive_some()
                 while side.stream.has_frame():
                     self._take(side, other, *side.stream.frame(now))
-            if self._exchanges > MOST_EXCHANGES or now - self._start > MOST_SECONDS:
-                self._stop("length")
+            if self._exchanges > MOST_EXCHANGES:
+                self._stop("exchanges")
+            elif now - self._start > MOST_SECONDS:
+                self._stop("time")
             for side in (guest, host):
                 if not side.result and now - side.heard_at > side.patience_seconds:
                     raise SandboxError(NO_ANSWER)
@@ -120,7 +122,8 @@ class _Relay:
             self._note(side, data)
         elif kind == b"s":
             received_bytes, idle_ms, doing = data.decode().split()
-            side.idle_ms, side.doing = int(idle_ms), doing if int(received_bytes) == side.given_bytes else ""
+            is_still = int(received_bytes) == side.given_bytes and doing != "running"
+            side.idle_ms, side.doing = int(idle_ms), doing if is_still else ""
             self._look_at_silence()
         elif result := side.reading.take(kind, data):
             side.result = replace(result, output_bytes=side.said_bytes)

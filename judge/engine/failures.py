@@ -3,9 +3,10 @@
 import re
 import signal
 
+from judge.engine.code import ProblemFault
 from judge.engine.languages import Language
 from judge.engine.verdicts import Verdict
-from sandbox.conversation import Conversation
+from sandbox.conversation import MOST_SECONDS, Conversation
 from sandbox.steps import BUILD_MB, Limits, Measurement, SandboxError
 
 FLOOD_BYTES = 1 << 16
@@ -66,8 +67,10 @@ def failure_of_conversation(
         return None
     if own_failure and talk.guest.stopped_for != "request":
         return own_failure
-    if talk.stopped_for == "length":
+    if talk.stopped_for == "exchanges":
         return endless
+    if talk.stopped_for == "time":  # which may all be the relay's
+        raise ProblemFault(f"The conversation was stopped after {MOST_SECONDS} s and {talk.exchanges:,} exchanges.")
     if talk.stopped_for == "deadlock":
         return Verdict.TLE, f"The program and the judge were both waiting for the other to write. {FLUSH}"
     if talk.stopped_for:

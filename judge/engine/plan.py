@@ -47,10 +47,10 @@ class Plan:
         files = {**self._files, self._file: self._source.encode()}
         return [Write(name, content) for name, content in files.items()]
 
-    def compile_steps(self, dialect: str = "") -> list[Step]:
+    def compile_steps(self, limits: Limits = COMPILE_LIMITS, dialect: str = "") -> list[Step]:
         language = self.language
         if language.forks:
-            check = Command((), COMPILE_LIMITS, start=Start.CHECK)
+            check = Command((), limits, start=Start.CHECK)
             become = Become(language.forks, self._start(self._allowance.memory_mb)[1])
             return [become, check, become, Preload(self._imports())]
         env = {"TMPDIR": "/box", "GOMAXPROCS": "2"}
@@ -60,7 +60,7 @@ class Plan:
             env["CPATH"] = "/box"  # for a header that is named in angle brackets
         if more or dialect:
             values["compiler"] = "g++"  # a precompiled header suits one source, in one dialect
-        return [Command(_argv(f"{line} {dialect}", values), COMPILE_LIMITS, env=env) for line in language.compile]
+        return [Command(_argv(f"{line} {dialect}", values), limits, env=env) for line in language.compile]
 
     def run_step(self, stdin: Data, answer_bytes: int = 0, allowance: Allowance | None = None) -> Command:
         allowance = allowance or self._allowance

@@ -7,9 +7,10 @@ import stat
 
 from . import libc, lockdown
 from .channel import FILE, FILE_DATA, Channel
+from .line import Line
 from .serve import Runner
 from .starting import Child, IsProgram
-from .talk import Line, Talk
+from .talk import Talk
 from .watch import Watch
 
 FIRST_FILE = 3

@@ -1,76 +1,24 @@
-"""Follow a program whose input arrives while it runs, and whose output must leave at once.
-
-The worker sends frames: input, the end of input, and last of all a goodbye, which also stops a program that still runs.
-"""
+"""Follow a program whose input arrives while it runs, and whose output must leave at once."""
 
 from __future__ import annotations
 
-import fcntl
 import os
+import resource
 import select
 import time
 
-from . import libc, usage
-from .channel import BUFFER_BYTES, FROM_WORKER, HEADER_BYTES, SILENCE, Channel
+from . import usage
+from .channel import FROM_WORKER, SILENCE, Channel
+from .line import Line
 from .starting import Child
 from .watch import SAMPLE_SECONDS, Watch
 
-INPUT, END_OF_INPUT, GOODBYE = b"i", b"z", b"."
 # Two wake-ups lie between a program's input and its reply, and they are the relay's time.
 FORGIVEN_SECONDS = 0.002
-
-_buffer = libc.memory_not_inherited(BUFFER_BYTES)
-
-
-class Line:
-    """The way to a program's standard input. What the pipe cannot take waits in a file, so nobody blocks on it."""
-
-    def __init__(self, backlog: int) -> None:
-        self.far_end, self.pipe = os.pipe()
-        fcntl.fcntl(self.pipe, fcntl.F_SETFL, os.O_NONBLOCK)
-        self._backlog, self._backlog_start = backlog, 0
-        self.received_bytes = self.backlog_bytes = 0
-        self.ended = self.said_goodbye = False
-
-    def take_frame(self, deliver: bool = True) -> None:
-        self._read(HEADER_BYTES)
-        header = libc.bytes_at(_buffer, HEADER_BYTES)
-        size = int.from_bytes(header[1:], "big")
-        self._read(size)
-        self.received_bytes += size
-        if header[:1] != INPUT:
-            self.ended, self.said_goodbye = True, header[:1] == GOODBYE
-        elif deliver:
-            done = 0 if self.backlog_bytes else max(0, libc.write(self.pipe, _buffer, size))
-            if done < size:
-                os.lseek(self._backlog, self._backlog_start + self.backlog_bytes, os.SEEK_SET)
-                self.backlog_bytes += libc.checked(libc.write(self._backlog, _buffer + done, size - done))
-
-    def catch_up(self) -> None:
-        os.lseek(self._backlog, self._backlog_start, os.SEEK_SET)
-        size = libc.checked(libc.read(self._backlog, _buffer, min(self.backlog_bytes, BUFFER_BYTES // 4)))
-        done = max(0, libc.write(self.pipe, _buffer, size))
-        self.backlog_bytes -= done
-        self._backlog_start = self._backlog_start + done if self.backlog_bytes else 0
-
-    def close_pipe(self) -> None:
-        if self.pipe >= 0:
-            os.close(self.pipe)
-            self.pipe = -1
-
-    def close(self) -> None:
-        """Input may still be on its way to a program that has ended."""
-        while not self.said_goodbye:
-            self.take_frame(deliver=False)
-        self.close_pipe()
-        os.close(self.far_end)
-
-    def _read(self, size: int) -> None:
-        done = 0
-        while done < size:
-            if not (count := libc.checked(libc.read(FROM_WORKER, _buffer + done, size - done))):
-                raise EOFError
-            done += count
+# After a trip through the relay the processor's caches are cold, and a read and a write cost several times what they
+# would through a pipe. The kernel's part shows by how much; the runtime's buffers lose about half as much again.
+COLD_START_FACTOR = 1.5
+MOST_COLD_START_US = 30  # for each reply, so that work cannot be hidden there
 
 
 class Talk(Watch):
@@ -82,7 +30,18 @@ class Talk(Watch):
     def __init__(self, channel: Channel, child_ended: int, child: Child, limits: dict[str, int], line: Line) -> None:
         self._line, self._own_seconds, self._last_word = line, 0.0, time.monotonic()
         self._silence = (0.0, 0.0)  # when it began, and the idle seconds when it was first noticed
-        super().__init__(channel, child_ended, child, limits)
+        self._replies, self._was_told = 0, False
+        self._cpu_ms = limits["cpu_ms"]
+        super().__init__(channel, child_ended, child, dict(limits))
+
+    def follow(self) -> None:
+        earlier_seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_stime
+        super().follow()
+        kernel_us = int((resource.getrusage(resource.RUSAGE_CHILDREN).ru_stime - earlier_seconds) * 1e6)
+        self.cpu_us = max(0, self.cpu_us - self._forgiven_us(kernel_us))
+
+    def _forgiven_us(self, kernel_us: int) -> int:
+        return min(int(kernel_us * COLD_START_FACTOR), self._replies * MOST_COLD_START_US)
 
     def _attend(self) -> None:
         line, (stdout, stderr), poll = self._line, self._child.pipes, select.poll()
@@ -113,21 +72,25 @@ class Talk(Watch):
             if line.said_goodbye and self.status is None:
                 self.stopped_for = self.stopped_for or "request"
             elif (now := time.monotonic()) >= next_sample and self.status is None:
+                if self._sampled_cpu_us > self._cpu_ms * 500:  # well before it matters
+                    self._limits["cpu_ms"] = self._cpu_ms + self._forgiven_us(usage.kernel_us()) // 1000
                 self._sample(self._clock() - self._start)
                 if now - self._last_word > SAMPLE_SECONDS:
                     self._tell_of_silence(now)
                 next_sample = now + SAMPLE_SECONDS
 
-    def _say(self) -> None:
+    def _say(self) -> int:
         now = time.monotonic()
-        if self._pass_stdout():
+        if count := self._pass_stdout():
             self._channel.flush()
+            self._replies, self._was_told = self._replies + self._was_told, False
             self._own_seconds += max(0, now - self._last_word - FORGIVEN_SECONDS * (not self._line.ended))
             self._last_word = time.monotonic()
+        return count
 
     def _hear(self) -> None:
         self._line.take_frame()
-        self._last_word = time.monotonic()
+        self._last_word, self._was_told = time.monotonic(), True
 
     def _clock(self) -> float:
         return self._own_seconds + (time.monotonic() - self._last_word if self._line.ended else 0)
@@ -137,8 +100,12 @@ class Talk(Watch):
         if self._silence[0] != self._last_word:
             self._silence = self._last_word, idle_seconds
         idle_ms = (idle_seconds - self._silence[1]) * 1000
-        self._channel.add(SILENCE, b"%d %d %s" % (self._line.received_bytes, int(idle_ms), _doing()))
-        self._channel.flush()
+        doing = _doing()
+        if doing == b"reading" and self._line.backlog_bytes:
+            doing = b"running"  # it only waits for this process
+        if not self._say():  # it may have spoken just before it was seen to read
+            self._channel.add(SILENCE, b"%d %d %s" % (self._line.received_bytes, int(idle_ms), doing))
+            self._channel.flush()
 
 
 def _doing() -> bytes:

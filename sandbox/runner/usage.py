@@ -11,11 +11,15 @@ PAGE_KB = os.sysconf("SC_PAGE_SIZE") // 1024
 def cpu_us_and_memory_kb() -> tuple[int, int]:
     ticks = pages = 0
     for process in _processes():
-        # The name, in brackets, is the program's to choose.
-        if fields := _read(f"/proc/{process}/stat").rpartition(b")")[2].split():
+        if fields := _status(process):
             ticks += sum(map(int, fields[11:15]))
             pages += int(fields[21]) or _pages_of_threads(process)
     return ticks * TICK_US, pages * PAGE_KB
+
+
+def kernel_us() -> int:
+    """The part of the CPU time that was spent in system calls."""
+    return sum(int(ticks) for process in _processes() for ticks in _status(process)[12:15:2]) * TICK_US
 
 
 def seconds_kept_waiting() -> float:
@@ -45,6 +49,11 @@ def _pages_of_threads(process: str) -> int:
     """A process whose first thread has ended shows no memory of its own."""
     sizes = (_read(f"{thread}/statm").split()[1:2] for thread in _threads(process))
     return max((int(size[0]) for size in sizes if size), default=0)
+
+
+def _status(process: str) -> list[bytes]:
+    """The fields after the name, which is in brackets and is the program's to choose."""
+    return _read(f"/proc/{process}/stat").rpartition(b")")[2].split()
 
 
 def _processes() -> list[str]:
