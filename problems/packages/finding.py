@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Literal
 from zipfile import ZipFile, is_zipfile
 
 from problems.packages.folders import Folder, folder_in_zip, folder_on_disk
@@ -30,12 +31,14 @@ OWN_NAMES = {HYDRO: problem_id, QINGDAOU: display_id}  # their exports only numb
 MAX_SEARCH_DEPTH = 4
 MAX_PROBLEMS_IN_A_FILE = 10_000
 ARCHIVE_SUFFIXES = (".zip", ".kpp")
+POLYGON_REVISION = re.compile(r"-\d+\$(?:linux|windows)(?=\.zip\Z)")
 NOTHING_FOUND = (
     "No problem package was found: no problem.yaml, problem.xml or problem.json, no file of problems such as FPS, "
     "and no tests such as 1.in with 1.out. Zips within a zip are not opened."
 )
 
 Reader = Callable[[Report], Package]
+Taken = dict[Folder, Literal["is a package", "holds packages"]]
 
 
 @dataclass(frozen=True)
@@ -82,27 +85,29 @@ def _in_file(path: Path, location: str, testlib: File | None) -> Iterator[Found]
     if not is_zipfile(path) and (collection := _collection_of(file)):
         yield from _in_collection(collection, file, location, testlib)
         return
+    location = POLYGON_REVISION.sub("", location)  # the next revision is the same problem
     with ZipFile(path) as archive:
         yield from _search(folder_in_zip(PurePosixPath(location).stem, location, list_zip(archive)), testlib)
 
 
 def _search(top: Folder, testlib: File | None) -> Iterator[Found]:
-    taken: set[Folder] = set()
+    taken: Taken = {}
     found = None
     for found in _in_folder(top, 0, testlib, taken):
         yield found
     yield from _plain_in(top, 0, testlib, taken, is_alone=found is None)
 
 
-def _in_folder(folder: Folder, depth: int, testlib: File | None, taken: set[Folder]) -> Iterator[Found]:
-    """`taken` gains the folders that are packages."""
+def _in_folder(folder: Folder, depth: int, testlib: File | None, taken: Taken) -> Iterator[Found]:
     testlib = folder.files.get(HEADER, testlib)
     if package_format := _format_of(folder):
-        taken.add(folder)
+        taken[folder] = "is a package"
         yield Found(*_name_and_location(folder, package_format), _reader(folder, package_format.read, testlib))
         return
     for child in folder.folders if depth < MAX_SEARCH_DEPTH else ():
         yield from _in_folder(child, depth + 1, testlib, taken)
+        if child in taken:
+            taken[folder] = "holds packages"
     for name, file in folder.files.items():
         if folder.path and depth == 0 and name.lower().endswith(ARCHIVE_SUFFIXES):
             yield from _find(folder.path / name, None, testlib)
@@ -110,13 +115,13 @@ def _in_folder(folder: Folder, depth: int, testlib: File | None, taken: set[Fold
             yield from _in_collection(collection, file, f"{folder.location}/{name}", testlib)
 
 
-def _plain_in(folder: Folder, depth: int, testlib: File | None, taken: set[Folder], is_alone: bool) -> Iterator[Found]:
+def _plain_in(folder: Folder, depth: int, testlib: File | None, taken: Taken, is_alone: bool) -> Iterator[Found]:
     """Beside real packages, loose tests are mostly left-overs. There they count only with a statement."""
-    if folder in taken or depth > MAX_SEARCH_DEPTH:
+    if taken.get(folder) == "is a package" or depth > MAX_SEARCH_DEPTH:
         return
     testlib = folder.files.get(HEADER, testlib)
     is_wanted = is_alone or depth == 0 or has_statement(folder)
-    if is_wanted and not any(it.location.startswith(f"{folder.location}/") for it in taken) and is_plain(folder):
+    if is_wanted and folder not in taken and is_plain(folder):
         yield Found(folder.name, folder.location, _reader(folder, read_plain, testlib))
         return
     for child in folder.folders:

@@ -12,9 +12,8 @@ from problems.packages.tree import Tree
 STATEMENT = re.compile(r"problem(?:[_.](?P<language>[\w-]+))?\.md", re.IGNORECASE)
 BODY = r"[ \t]*+\n((?:(?!```)[^\n]*+\n)*+)```[ \t]*+$"
 SAMPLE = re.compile(rf"^``` ?input(\d+){BODY}\s*+``` ?output\1{BODY}", re.MULTILINE)
-# The page shows the samples below the statement, so only those can go that no later text follows.
 LABEL = re.compile(r"^``` ?(in|out)put(\d+)[ \t]*+$", re.MULTILINE)
-LAST_HEADING = re.compile(r"^#+ [^\n]*+\s*+\Z", re.MULTILINE)
+LAST_HEADING = re.compile(r"^#+ [^\n]*(?:sample|example|样例|示例)[^\n]*+\s*+\Z", re.MULTILINE | re.IGNORECASE)
 
 
 def read_statement(
@@ -28,8 +27,11 @@ def read_statement(
     pictures = Pictures(tree, "additional_file", place, report)
     markdown = adapted_markdown(text, pictures)
     found = [] if is_interactive else list(SAMPLE.finditer(markdown))[:100]
-    if found and not SAMPLE.sub("", markdown[found[0].start() :]).strip():
-        markdown = LAST_HEADING.sub("", markdown[: found[0].start()]).rstrip()
+    # The page shows the samples itself. They also stay in place where the text explains them one by one.
+    if found and not SAMPLE.sub("", markdown[found[0].start() : found[-1].end()]).strip():
+        before, after = markdown[: found[0].start()], markdown[found[-1].end() :].strip("\n")
+        before = LAST_HEADING.sub("", before) if after[:1] in ("", "#") else before
+        markdown = f"{before.rstrip()}\n\n{after}".strip("\n")
     markdown = LABEL.sub(lambda label: f"**{label[1].title()}put {label[2]}**\n\n```", markdown)
     # Hydro offers these to students, whether the statement names them or not.
     unnamed = [

@@ -7,7 +7,7 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from problems.maths import MATHS
-from problems.packages.markdown import BREAK, escaped, fenced, styled
+from problems.packages.markdown import BREAK, escaped, fenced, indented, styled
 from problems.packages.prose.pictures import Pictures
 from problems.packages.prose.tables import table
 
@@ -62,6 +62,17 @@ class Converter(MarkdownConverter):
         return text if "_inline" in parent_tags else f"\n\n{_trimmed(text)}\n\n"
 
     convert_div = convert_center = convert_section = convert_p
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # Markdown counts the items itself. markdownify would count them anew for each.
+        start = str(el.parent.get("start", "1")) if el.parent and el.parent.name == "ol" else None
+        marker = "- " if start is None else f"{start if re.fullmatch('[0-9]{1,9}', start) else 1}. "
+        return indented(marker, _trimmed(text) or "&nbsp;") + "\n"
+
+    def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n{text.strip()}\n\n"
+
+    convert_ol = convert_ul
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         # Hydro marks its samples as languages.

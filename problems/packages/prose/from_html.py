@@ -29,6 +29,7 @@ ATTRIBUTES = {"*": {"class", "href", "src", "alt", "width", "start", "colspan", 
 NOT_A_TAG = re.compile(
     rf"<(?![!?]|/?(?:{'|'.join(sorted(KEPT))}|{UNWRAPPED})(?:\s*+/?>|(?:(?<=\w\w)\s|\s+[\w:-]+\s*=)[^<>]*+>))", re.I
 )
+BREAKS = re.compile(rf"(?:<br/>\s*+)++(?=(?P<block><(?:{'|'.join(BLOCKS)})\b)?)")
 
 
 def html_to_markdown(html: str, pictures: Pictures) -> str:
@@ -55,7 +56,9 @@ def html_to_markdown(html: str, pictures: Pictures) -> str:
         raise PackageError(f"{pictures.place}: the statement's tags are nested more than {MAX_DEPTH} levels deep.")
     restore_formulas(soup)
     # Word processors split a formula over several spans.
-    soup = BeautifulSoup(re.sub(r"</?span\b[^<>]*+>", "", str(soup)), "html.parser")
+    html = re.sub(r"</?span\b[^<>]*+>", "", str(soup))
+    # On a line of its own, a break would make the block below it HTML.
+    soup = BeautifulSoup(BREAKS.sub(lambda found: "" if found["block"] else found[0], html), "html.parser")
     _simplify(soup)
     return Converter(pictures).convert_soup(soup).strip()
 
@@ -67,5 +70,3 @@ def _simplify(soup: BeautifulSoup) -> None:
             element.name = "p"
         elif (element.name in STYLES or element.name in HEADINGS) and element.find(BLOCKS):
             element.name = "div"
-        elif element.name == "br" and getattr(element.next_sibling, "name", None) in BLOCKS:
-            element.extract()  # on a line of its own, it would make the block below it HTML

@@ -6,7 +6,7 @@ from functools import partial
 from bs4 import BeautifulSoup
 
 from problems.packages.markdown import escaped
-from problems.packages.prose.from_html import html_to_markdown
+from problems.packages.prose.from_html import MAX_TEXT_CHARS, html_to_markdown
 from problems.packages.prose.pictures import Pictures
 from problems.packages.tree import File, PackageError
 
@@ -37,6 +37,8 @@ def statement_text(file: File) -> str:
 def adapted_markdown(markdown: str, pictures: Pictures) -> str:
     if HTML_START.match(markdown) and not MARKDOWN_BLOCK.search(markdown):
         return html_to_markdown(markdown, pictures)
+    if len(re.sub(r";base64,[\w+/=]*+", "", markdown)) > MAX_TEXT_CHARS:
+        raise PackageError(f"{pictures.place}: the statement has over {MAX_TEXT_CHARS:,} characters.")
     return PART.sub(partial(_adapted, pictures), markdown).strip("\n").rstrip()
 
 

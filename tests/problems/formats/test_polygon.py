@@ -38,6 +38,11 @@ def test_a_package_is_imported_with_its_checker_validator_and_labelled_solutions
     assert [(it.language, it.expected_verdict) for it in solutions] == [("python", "AC"), ("pypy", "TLE AC")]
 
 
+def test_a_later_revision_updates_the_problem(write, import_one):
+    first, second = (import_one(write(polygon(), f"twice-{revision}$linux.zip")) for revision in (7, 8))
+    assert (first.problem.slug, second.problem) == ("twice", first.problem)
+
+
 def test_groups_keep_points_policies_and_dependencies(read):
     tests = '<test group="b" points="60"/><test group="a" points="10"/><test group="a" points="30"/>'
     groups = """<group name="a" points-policy="each-test"/><group name="b" points="60.0" points-policy="complete-group">

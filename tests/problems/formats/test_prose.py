@@ -53,6 +53,11 @@ def test_a_table_keeps_its_cells_and_their_maths(span):
     )
 
 
+def test_a_list_keeps_its_numbers_and_its_nesting():
+    page = BeautifulSoup(shown('<ol start="9"><li>a<br><ul><li>b</ul><li>c</ol>'), "html.parser")
+    assert (page.ol["start"], len(page.select("ol > li")), page.select_one("ol ul li").text) == ("9", 2, "b")
+
+
 def test_preformatted_text_keeps_its_spaces():
     assert "<code>  a*\n*b  $c$\n</code>" in shown("<pre>  a*<br><b>*b</b>  $c$</pre>")
 
