@@ -41,13 +41,13 @@ class Plan:
         self._starts: dict[int, tuple[tuple[str, ...], dict[str, str]]] = {}
 
     def build_steps(self) -> list[Step]:
-        return [*self.writes(), *self.compile_steps(), Seal()]
+        return [*self.writes(), *self.compile_steps(COMPILE_LIMITS), Seal()]
 
     def writes(self) -> list[Write]:
         files = {**self._files, self._file: self._source.encode()}
         return [Write(name, content) for name, content in files.items()]
 
-    def compile_steps(self, limits: Limits = COMPILE_LIMITS, dialect: str = "") -> list[Step]:
+    def compile_steps(self, limits: Limits, dialect: str = "") -> list[Step]:
         language = self.language
         if language.forks:
             check = Command((), limits, start=Start.CHECK)

@@ -22,7 +22,7 @@ def build_tool(box: Box, plan: Plan, name: str, cache: BuildCache | None) -> Non
     if not (cache and language.built):
         _compile(box, plan, name, writes)
     else:
-        recipe = repr((plan.compile_steps(), language.dialects)).encode()
+        recipe = repr((plan.compile_steps(LIMITS), language.dialects)).encode()
         key = cache.key([recipe, *(part for write in writes for part in (write.name.encode(), write.content))])
         if archive := cache.get(key):
             failure, message = _take(box, [*writes, Command(("tar", "-xmf", "-"), ARCHIVE_LIMITS, archive)])
