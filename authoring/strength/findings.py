@@ -50,8 +50,24 @@ class Survivor(BaseModel):
         )
 
 
+class Edge(BaseModel, frozen=True):
+    """A quantity in an input that is smaller, or larger, than in every test."""
+
+    quantity: str
+    value: int
+    tested: int  # the nearest that a test comes
+
+    def __str__(self) -> str:
+        side = "below" if self.value < self.tested else "above"
+        return f"No test has a {self.quantity} {side} {self.tested:,}. This one has {self.value:,}."
+
+    def falls_short_of(self, other: "Edge") -> bool:
+        between = self.tested < self.value < other.value or other.value < self.value < self.tested
+        return self.quantity == other.quantity and between
+
+
 class Catch(BaseModel):
-    """A valid input, with the reference's answer, that some survivors fail."""
+    """A valid input, with the reference's answer, that some survivors fail or that reaches an untested limit."""
 
     input_hash: str
     answer_hash: str
@@ -59,6 +75,7 @@ class Catch(BaseModel):
     origin: str
     groups: list[str]  # those that it may join; an empty name where there are none
     verdicts: dict[int, Verdict]  # by mutant
+    edges: list[Edge] = []
 
 
 class Mark(BaseModel):
@@ -85,6 +102,9 @@ class Findings(BaseModel):
     marks: list[Mark] = []
     fates: list[Fate] = []
     survivors: dict[int, Survivor] = {}
+    tests_read: int = 0
+    ranges: dict[str, tuple[int, int]] = {}  # of each quantity, over those tests
+    edges_searched: bool = False
     sources: dict[str, Source] = {}
     inputs: int = 0  # valid ones that were tried
     tries: int = 0  # runs of a mutant
@@ -96,12 +116,19 @@ class Findings(BaseModel):
         return {fate.value: counted[fate] for fate in Fate}
 
     def best_catches(self) -> list[Catch]:
-        """Few and small inputs that catch as many survivors as all do. Each names only those that it is chosen for."""
-        chosen, left = [], {mutant for catch in self.catches for mutant in catch.verdicts}
+        """Few and small inputs that do as much as all do. Each names only what it is chosen for."""
+        edges = {edge for catch in self.catches for edge in catch.edges}
+        left: set[int | Edge] = {edge for edge in edges if not any(map(edge.falls_short_of, edges))}
+        left |= {mutant for catch in self.catches for mutant in catch.verdicts}
+
+        def worth(catch: Catch) -> float:
+            # An input a hundred times as long must do about twice as much.
+            return len(left & {*catch.verdicts, *catch.edges}) / (catch.input_bytes + 20) ** 0.15
+
+        chosen = []
         while left:
-            # An input a hundred times as long must catch about twice as many.
-            best = max(self.catches, key=lambda it: len(left & set(it.verdicts)) / (it.input_bytes + 20) ** 0.15)
-            own = {mutant: verdict for mutant, verdict in best.verdicts.items() if mutant in left}
-            chosen.append(best.model_copy(update={"verdicts": own}))
-            left -= set(own)
-        return chosen
+            best = max(self.catches, key=worth)
+            verdicts = {mutant: verdict for mutant, verdict in best.verdicts.items() if mutant in left}
+            chosen.append(best.model_copy(update={"verdicts": verdicts, "edges": [e for e in best.edges if e in left]}))
+            left -= {*best.verdicts, *best.edges}
+        return sorted(chosen, key=lambda catch: -len(catch.verdicts))

@@ -48,7 +48,7 @@ class Inputs:
             if sizes[index] <= LARGEST_CHANGED_BYTES
         ]
         self._small: list[tuple[bytes, str]] = []
-        self._limits = limits_in([snapshot.problem.statement, *(it.source[:20_000] for it in bench.validators)])
+        self.limits = limits_in([snapshot.problem.statement, *(it.source[:20_000] for it in bench.validators)])
         self._makers: dict[str, Callable[[int], Candidate | None]] = {}
         if bench.generators:
             self._makers["small"] = lambda attempt: self._generated(attempt, SMALL_SIZES)
@@ -115,7 +115,7 @@ class Inputs:
             text = path.read_bytes()
         else:
             return None
-        return Candidate(as_stored(Changer(rng, self._limits).changed(text)), f"a change to {name}", generated=False)
+        return Candidate(as_stored(Changer(rng, self.limits).changed(text)), f"a change to {name}", generated=False)
 
 
 def as_stored(text: bytes) -> bytes:

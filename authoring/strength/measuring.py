@@ -21,9 +21,9 @@ from judge.workbench import Offers, open_workbench, runnable
 CHECKING = "Running the reference"
 TRYING = "Running mutants on the tests"
 SETTLING = "Giving slow mutants the full time limit"
-SEARCHING = "Looking for inputs that catch the survivors"
+SEARCHING = "Looking for missing tests"
 # Each stage may go on until this share of the budget is spent. What one leaves over goes to those after it.
-SCHEDULE = [(TRYING, 0.5), (SETTLING, 0.55), (SEARCHING, 0.7), (TRYING, 0.8), (SETTLING, 0.9), (SEARCHING, 1)]
+SCHEDULE = [(TRYING, 0.25), (SEARCHING, 0.35), (TRYING, 0.7), (SETTLING, 0.85), (SEARCHING, 1)]
 LEFT_OVER = [(TRYING, 1), (SETTLING, 1)]
 
 

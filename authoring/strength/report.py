@@ -35,6 +35,7 @@ class Offer:
     groups: list[str]
     added: bool
     catches: list[Mutant]
+    reaches: list[str]
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def _offer(number: int, catch: Catch, findings: Findings, added: bool) -> Offer:
     given, answer = preview(catch.input_hash, SHOWN_BYTES), preview(catch.answer_hash, SHOWN_BYTES)
     mutants = _in_order([_mutant(findings.survivors[mutant], verdict) for mutant, verdict in catch.verdicts.items()])
     groups, truncated = list(filter(None, catch.groups)), given.truncated or answer.truncated
-    return Offer(number, catch.origin, given.text, answer.text, truncated, catch.input_bytes, groups, added, mutants)
+    shown = catch.origin, given.text, answer.text, truncated, catch.input_bytes
+    return Offer(number, *shown, groups, added, mutants, list(map(str, catch.edges)))
 
 
 def _mutant(survivor: Survivor, verdict: str | None = None) -> Mutant:

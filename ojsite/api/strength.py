@@ -59,6 +59,7 @@ class OfferSerializer(serializers.Serializer):
     groups = serializers.ListField(child=serializers.CharField(), help_text="Those in which it is valid.")
     added = serializers.BooleanField()
     catches = MutantSerializer(many=True)
+    reaches = serializers.ListField(child=serializers.CharField(), help_text="Limits that no test reaches.")
 
 
 class MutantCountsSerializer(serializers.Serializer):
