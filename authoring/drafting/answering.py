@@ -84,7 +84,7 @@ def _compare(desk: Desk, candidate: Candidate) -> None:
 def _agree(desk: Desk, candidate: Candidate, first: Output, second: Output) -> bool:
     """Each must be right with the other as the answer: a checker may accept whatever is at least as good."""
     found = []
-    for args in {pattern.checker_args for pattern in desk.patterns.values()}:
+    for args in {place.checker_args for place in desk.places}:
         for expected, output in ((first, second), (second, first)):
             case = Case(store.path(candidate.input_hash), store.path(_as_answer(expected)), tuple(shlex.split(args)))
             try:

@@ -1,14 +1,15 @@
 """What each stage of a cross-check works with."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from authoring.adding import patterns_of
 from authoring.drafting.sheet import Part, Sheet
 from authoring.snapshot import Snapshot
+from authoring.strength.places import Place, places_in
 from judge.engine.code import Code, ProblemFault, Sandboxes
 from judge.engine.tools import TOOL_ALLOWANCE
 from judge.workbench import Offers, Workbench
-from problems.models import Program, Test
+from problems.models import Program
 
 GENERATOR_ALLOWANCE = replace(TOOL_ALLOWANCE, time_ms=3000, output_bytes=4 << 20)
 # A model's validator is a few assertions, so a normal end means valid.
@@ -32,9 +33,9 @@ class Desk:
     def validators(self) -> list[Code]:
         return [self.code(Part.VALIDATOR)] if self.sheet.usable(Part.VALIDATOR) else self.bench.validators
 
-    @property
-    def patterns(self) -> dict[str, Test]:
-        return patterns_of(self.snapshot.problem, self.snapshot.tests)
+    @cached_property
+    def places(self) -> list[Place]:
+        return places_in(self.snapshot)
 
     def generate(self, seed: int, size: int) -> bytes:
         """Raises ProblemFault."""

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from authoring.adding import add_tests, patterns_of
+from authoring.adding import add_tests
 from authoring.drafting.desk import PROTOCOLS
 from authoring.drafting.sheet import PREFIX, SOLUTIONS, Candidate, Part, Proposal, Sheet, State
 from authoring.drafting.trust import objection_to
@@ -46,9 +46,10 @@ def approve(
     sheet, prefix = Sheet.model_validate(present.sheet), f"{PREFIX}{draft.pk}-"
     chosen, proposals = _chosen_tests(sheet, tests), _chosen_programs(sheet, programs)
     if chosen:
-        if group in patterns_of(problem, ()) and (unfit := [it.name for it in chosen if group not in it.groups]):
+        add_tests(Snapshot.of(problem), [(prefix + it.name, it.input_hash, it.answer_hash) for it in chosen], group)
+        # Only now is the group known to exist. A refusal undoes the transaction.
+        if unfit := [candidate.name for candidate in chosen if group not in candidate.groups]:
             raise ValidationError({"group": f"For the group {group}, a validator rejects {', '.join(unfit)}."})
-        add_tests(problem, [(prefix + it.name, it.input_hash, it.answer_hash) for it in chosen], group)
     for proposal in proposals:
         problem.programs.create(
             name=prefix + proposal.part,

@@ -48,9 +48,9 @@ def validate(desk: Desk, candidate: Candidate) -> None:
         return
     objections = {
         args: next(filter(None, (desk.bench.objection_of(it, given, args) for it in desk.validators)), "")
-        for args in dict.fromkeys(pattern.validator_args for pattern in desk.patterns.values())
+        for args in dict.fromkeys(place.validator_args for place in desk.places)
     }
-    candidate.groups = [name for name, pattern in desk.patterns.items() if not objections[pattern.validator_args]]
+    candidate.groups = [place.group for place in desk.places if not objections[place.validator_args]]
     if not candidate.groups:
         candidate.state, candidate.reason = State.INVALID, objections.popitem()[1][:TEXT_CHARS]
 
