@@ -128,7 +128,7 @@ def _topics(keywords: list[str], report: Report) -> list[str]:
 
 
 def _store_files(package: Package, rows: Rows, report: Report) -> None:
-    changed = []
+    changed: list[str] = []
 
     @cache  # groups often share tests
     def store_text(file: File) -> str:

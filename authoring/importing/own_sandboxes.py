@@ -7,6 +7,7 @@ import uuid
 from django.conf import settings
 
 from judge.backends import choose_backend
+from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
 from judge.engine.self_test import fault_of
 from problems.packages.tree import PackageError
@@ -26,6 +27,7 @@ class OwnSandboxes:
     """Where there can be none, each method raises PackageError."""
 
     def __init__(self) -> None:
+        self.builds: BuildCache | None = None  # the site's own, so that its workers need not compile again
         self._pool: Pool | None = None
         self._trouble = ""
         self._works: dict[str, bool] = {}
@@ -48,6 +50,7 @@ class OwnSandboxes:
             try:
                 backend = _backend()
                 backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
+                self.builds = BuildCache(settings.OJ_DATA_DIR / "builds", backend.toolchains)
                 self._pool = Pool(backend, slots=1)
                 with self._pool.box() as box:
                     check_runner_is_out_of_reach(box)

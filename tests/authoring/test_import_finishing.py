@@ -120,6 +120,12 @@ def test_a_referee_must_compile(take, role):
     assert take(Source(role, "judge.c", "c", "int main() { return 42; }"), comparison=role, time_limit_ms=500).created
 
 
+def test_the_site_finds_a_checker_already_built(take, settings):
+    before = set(settings.OJ_DATA_DIR.glob("builds/**/*"))
+    take(Source("checker", "a.c", "c", "int main() { return 40 + 2; }"), comparison="checker", time_limit_ms=500)
+    assert set(settings.OJ_DATA_DIR.glob("builds/**/*")) > before
+
+
 def test_a_sites_workers_leave_a_commands_sandbox_alone(db, own, monkeypatch):
     monkeypatch.setattr(docker_backend, "ORPHAN_SECONDS", -10)
     with own.box("python") as box:
