@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.pages.driving import write
+
 expect.set_options(timeout=30_000)
 
 PASSWORD = "a long password"
@@ -64,7 +66,7 @@ def test_the_first_teacher_writes_checks_publishes_and_solves_a_problem(browser,
     assert "70001" not in page.content()
     expect(page.locator(".cm-content")).to_be_visible()
     page.get_by_label("Language").select_option("python")
-    page.locator(".cm-content").fill(REFERENCE)
+    write(page, REFERENCE)
     page.get_by_role("button", name="Submit").click()
     expect(page.locator("#result")).to_contain_text("Accepted")
     assert complaints == []

@@ -24,7 +24,11 @@ export function details(test) {
 }
 
 function conversation({ input, output }) {
-  return [el("div.pair", input && textBlock("Known only to the judge", input), textBlock("Conversation", output))];
+  return [
+    textBlock("Conversation", output),
+    output && el("p.muted", "< is from the judge, and > is from your program."),
+    input && textBlock("Known only to the judge", input),
+  ];
 }
 
 function comparison(test) {
