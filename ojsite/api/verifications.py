@@ -73,7 +73,7 @@ class ProblemJobSerializer(serializers.Serializer):
     status = serializers.CharField(help_text="`queued`, `running` or `done`.")
     created_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
-    problem: Any = serializers.SlugRelatedField(slug_field="slug", read_only=True)
+    problem = serializers.SlugField(source="problem.slug")
     stage = serializers.CharField()
     error = serializers.CharField(help_text="Why it was not finished.")
     outdated = serializers.BooleanField(help_text="The problem has changed since.")
