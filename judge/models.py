@@ -64,6 +64,7 @@ class Submission(Graded):
         indexes = [
             *Graded.Meta.indexes,
             models.Index(fields=["user", "problem", "verdict"], name="submission_progress"),
+            models.Index(fields=["problem"], condition=~models.Q(fault=""), name="submission_fault"),
         ]
 
 

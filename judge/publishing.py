@@ -149,6 +149,8 @@ def publish(user: User, problem: Problem) -> list[str]:
     warnings = [f"The solution {check}" for check in checks if check.state == State.FAILED]
     if absent := [f"“{check.solution}”" for check in checks if check.is_reference and check not in references]:
         warnings.append(f"This site lacks the language of {', '.join(absent)}.")
+    if not present.tests.filter(is_sample=False).exists():
+        warnings.append("It has no hidden tests, so a program that only prints the samples' answers will pass.")
     return warnings if references else ["It has no reference solution, so nothing has checked its tests.", *warnings]
 
 

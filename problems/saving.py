@@ -54,7 +54,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     )
     # A time limit of 0 beside an error is one that the reader could not find, and has reported.
     unknown = {"time_limit_ms"} if report.errors and not package.judging.time_limit_ms else set()
-    _check(Problem(**fields), "problem.yaml", {"slug", *unknown}, report)
+    _check(Problem(**fields), "The problem", {"slug", *unknown}, report)
     for row in (*rows.tests, *rows.programs, *rows.attachments):
         _check(row, str(row), {"problem", "input_hash", "answer_hash", "content_hash"}, report)
     if not report.errors:
@@ -123,7 +123,7 @@ def _check(row: Model, place: str, exclude: set[str], report: Report) -> None:
 def _topics(keywords: list[str], report: Report) -> list[str]:
     words = [word for keyword in keywords for word in ([keyword] if find_topic(keyword) else keyword.split())]
     if unknown := [word for word in words if not find_topic(word)]:
-        report.notes.append(f"problem.yaml: these keywords name no topic: {_some(unknown)}.")
+        report.notes.append(f"These keywords name no topic: {_some(unknown)}.")
     return list(dict.fromkeys(topic.name for word in words if (topic := find_topic(word))))
 
 

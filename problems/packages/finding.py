@@ -13,7 +13,7 @@ from problems.packages.folders import Folder, folder_in_zip, folder_on_disk
 from problems.packages.fps.reader import FPS
 from problems.packages.humaneval import HUMANEVAL
 from problems.packages.hydro.reader import HYDRO, problem_id
-from problems.packages.icpc.reader import ICPC_LEGACY
+from problems.packages.icpc.reader import ICPC
 from problems.packages.listing import file_at, list_zip, printable
 from problems.packages.pairing import half_of
 from problems.packages.plain.layout import has_statement, is_plain
@@ -25,7 +25,7 @@ from problems.packages.single_files import start_of, unpacked
 from problems.packages.testlib import HEADER, with_testlib
 from problems.packages.tree import READ_ERRORS, File, PackageError, Tree
 
-FORMATS = [HYDRO, ICPC_LEGACY, POLYGON, QINGDAOU]  # the first that recognises a folder reads it
+FORMATS = [HYDRO, ICPC, POLYGON, QINGDAOU]  # the first that recognises a folder reads it
 COLLECTIONS: list[Collection] = [FPS, HUMANEVAL]
 OWN_NAMES = {HYDRO: problem_id, QINGDAOU: display_id}  # their exports only number the folders
 MAX_SEARCH_DEPTH = 4

@@ -1,16 +1,16 @@
-"""Split an FPS file into its items. Tests go to temporary files, so memory does not grow with them."""
+"""Split an FPS file into its items. Tests go to a temporary file, so memory does not grow with them."""
 
-import shutil
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from problems.packages.listing import file_at
+from problems.packages.slices import open_slice
 from problems.packages.tree import MAX_ENTRIES, File, PackageError
 from problems.packages.xml_file import parse_in_steps
 
@@ -29,7 +29,7 @@ class Part:
 
 @dataclass
 class Item:
-    folder: Path
+    spool: Path  # its tests, one after another: thousands of small files would take longer to delete than to import
     parts: list[Part] = field(default_factory=list)
     chars: int = 0
 
@@ -55,7 +55,7 @@ def items_in(file: File) -> Iterator[Item]:
             for _ in parse_in_steps(file, splitter):
                 while splitter.finished:
                     yield (item := splitter.finished.popleft())
-                    shutil.rmtree(item.folder, ignore_errors=True)
+                    item.spool.unlink(missing_ok=True)
         finally:
             splitter.close()
 
@@ -67,7 +67,9 @@ class _Splitter:
         self._count = self._depth = self._part_depth = 0
         self._item: Item | None = None
         self._attributes: dict[str, str] = {}
-        self._text: IO[str] = StringIO()
+        self._text = StringIO()
+        self._spool: IO[bytes] | None = None
+        self._test_start: int | None = None
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = _local(tag)
@@ -83,34 +85,40 @@ class _Splitter:
             self._item.chars += len(tag) + sum(map(len, (*attributes, *attributes.values())))
             self._part_depth, self._attributes, self._text = self._depth, attributes, StringIO()
             if tag in TESTS:
-                self._item.folder.mkdir(exist_ok=True)
-                self._text = (self._item.folder / str(len(self._item.parts))).open("w", encoding="utf-8", newline="")
+                self._spool = self._spool or self._item.spool.open("wb")
+                self._test_start = self._spool.tell()
 
     def data(self, text: str) -> None:
-        if self._item and self._part_depth and not self._item.is_too_large:
-            self._text.write(text)
-            self._item.chars += len(text) if isinstance(self._text, StringIO) else 0
+        if self._spool and self._test_start is not None:
+            self._spool.write(text.encode())
+        elif self._item and self._part_depth and not self._item.is_too_large:
+            self._item.chars += self._text.write(text)
 
     def end(self, tag: str) -> None:
         tag = _local(tag)
         if self._item and self._depth == self._part_depth:
-            self._item.parts.append(self._part(tag))
-            self._part_depth = 0
+            self._item.parts.append(self._part(self._item, tag))
+            self._part_depth, self._test_start = 0, None
         elif self._part_depth and tag != "br":
             self.data(f"</{tag}>")
         elif self._item and self._depth == 2:
+            self.close()
             self.finished.append(self._item)
             self._item = None
         self._depth -= 1
 
     def close(self) -> None:
-        self._text.close()
+        if self._spool:
+            self._spool.close()
+        self._spool = None
 
-    def _part(self, tag: str) -> Part:
-        if isinstance(self._text, StringIO):
+    def _part(self, item: Item, tag: str) -> Part:
+        if not self._spool or self._test_start is None:
             return Part(tag, self._attributes, self._text.getvalue())
-        self._text.close()
-        return Part(tag, self._attributes, file=file_at(Path(self._text.name), tag))
+        size = self._spool.tell() - self._test_start
+        return Part(
+            tag, self._attributes, file=File(tag, size, partial(open_slice, item.spool, self._test_start, size))
+        )
 
 
 def _local(tag: str) -> str:

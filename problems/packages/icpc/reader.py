@@ -111,4 +111,4 @@ def _read_programs(tree: Tree, sidecar: Sidecar, role: str, lacks_limit: bool, r
     return programs
 
 
-ICPC_LEGACY = Format(_recognises, _read)
+ICPC = Format(_recognises, _read)
