@@ -78,7 +78,8 @@ def rust(text: str, lines: Spliced) -> str:
         return f"main.rs:{own}{found['column']}" if own else HIDDEN.replace(" ", "-")
 
     def diagnostic(found: re.Match[str]) -> str:
-        rows, quoting = [], _quotes(lines)
+        rows: list[str] = []
+        quoting = _quotes(lines)
         for row in found[0].split("\n"):
             if re.match(r" *(?:-->|:::) ", row):
                 quoting = _quotes(lines if RUST_PLACE.search(row) else None)

@@ -72,7 +72,7 @@ def splice(language: str, before: str, source: str, after: str) -> Spliced:
         opening = GO_IMPORT.sub(lambda it: "" if _imported(it[0]) in known else it[0], opening)
     text = first + opening + between + rest + (after and f"\n{after}")  # the empty line ends a last backslash
     own = source.count("\n") + (not after)  # Node places an early end on the line after the last
-    return Spliced(text, *(part.count("\n") for part in (first, opening, between)), own)
+    return Spliced(text, first.count("\n"), opening.count("\n"), between.count("\n"), own)
 
 
 def split_opening(language: str, source: str) -> tuple[str, str]:

@@ -42,7 +42,7 @@ def parsed(source: str, what: str) -> ast.Module:
 
 
 def _recognises(start: bytes) -> bool:
-    return start.lstrip().startswith(b"{") and all(
+    return start.lstrip().startswith((b"{", b"[")) and all(
         re.search(rb'"%s"\s*:' % key, start) for key in (b"task_id", b"prompt")
     )
 
@@ -53,6 +53,8 @@ def _entries(file: File) -> Iterator[Entry]:
         if not line.strip():
             continue
         place = f"{file.path}, line {number}"
+        if not seen and line.lstrip().startswith(b"["):
+            raise PackageError(f"{place}: this is a JSON array. Save it as JSON lines, with one task on each.")
         try:
             task = Task.model_validate_json(line)
         except ValidationError as error:
@@ -89,7 +91,7 @@ def _read(task: Task, place: str, _report: Report) -> Package:
     if function.args.vararg or function.args.kwarg or function.args.kwonlyargs:
         raise PackageError(f"{place}: a function with * or ** among its parameters cannot be judged.")
     parameters = tuple((it.arg, _hint(it.annotation)) for it in (*function.args.posonlyargs, *function.args.args))
-    first_line = min(node.lineno for node in (function, *function.decorator_list))
+    first_line = min([function.lineno, *(node.lineno for node in function.decorator_list)])
     prelude = "\n".join(re.split(r"\r\n?|\n", task.prompt)[: first_line - 1]).strip()
     helpers = [ast.get_source_segment(solution, it) or "" for it in functions if it.lineno <= prelude.count("\n") + 1]
     programs = [Source("solution", "canonical.py", "python", solution)]

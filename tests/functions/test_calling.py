@@ -1,5 +1,7 @@
 """Students' functions, in real sandboxes."""
 
+import random
+
 import pytest
 
 from judge.engine.functions.starters import STARTERS
@@ -54,6 +56,7 @@ public class Solution {
     }
     public static void main(String[] words) {}
 }
+class LinkedList {}
 """,
     "javascript": """"use strict";
 const fs = require("fs");
@@ -98,6 +101,7 @@ def test_only_what_the_function_returns_is_its_result(attempt, language):
     [
         ("python", "def other(): pass", "The function is missing. Write it as: def two_sum(nums"),
         ("python", "# two_sum", "The function is missing. Define it"),
+        ("python", "def two_sum(a, b): pass\nexit()", "ended before the function returned"),
         ("python", "def two_sum(nums): pass", "were given. The function must be: def two_sum(nums"),
         ("python", "def two_sum(a, b): return {0, 1}", "cannot hold a value of type set"),
         ("python", "import os\ndef two_sum(a, b): os._exit(0)", "ended before the function returned"),
@@ -113,6 +117,17 @@ def test_a_function_that_does_not_suit_is_told_why(attempt, language, source, sa
     message, outcomes = attempt(language, source, ([2**60 + 1], 1, [2**60 + 1]), signature=TWO_SUM)
     assert "AC" not in [outcome.verdict for outcome in outcomes]
     assert said in message + "".join(outcome.note + outcome.stderr for outcome in outcomes)
+
+
+def test_java_is_given_floats_exactly(attempt):
+    chance = random.Random(1)
+    numbers = [
+        round(chance.uniform(-1, 1) * 10 ** chance.randint(-6, 19), chance.randint(0, 25)) for _ in range(20_000)
+    ]
+    numbers += [2**53 + 1, 2**53 + 3, 10**18 - 1, 10**30, 5e-324]
+    source = "public class Main { static class Solution { double[] same(double[] x) { return x; } } }"
+    _, (outcome,) = attempt("java", source, (numbers, numbers), signature="same(x: list[float]) -> list[float]")
+    assert (outcome.verdict, outcome.note) == ("AC", "")
 
 
 def test_a_set_will_do_where_the_order_does_not_matter(attempt):

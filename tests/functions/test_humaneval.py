@@ -99,6 +99,10 @@ def test_the_types_come_from_the_calls(record, body, claims, signature, toleranc
     assert (judging.comparison, judging.absolute_tolerance) == ("tokens", tolerance)
 
 
+def test_tests_that_tell_a_whole_float_from_an_int_allow_only_python(record):
+    assert record("return type(x) is int", "assert f(3) and not f(3.0)")[0].judging.languages == ["python"]
+
+
 def test_test_code_that_accepts_several_results_becomes_a_checker(record, verdict_of):
     package, _ = record("return x // 2, 2", "for n in (6, 12):", "    a, b = f(n)", "    assert a * b == n")
     assert verdict_of(package, "def drain_all(x): return 3, x // 3") == "AC"
@@ -120,6 +124,12 @@ def test_test_code_that_accepts_several_results_becomes_a_checker(record, verdic
 def test_what_cannot_be_judged_faithfully_is_refused_by_name(record, body, claim, said):
     (error,) = record(body, claim)[1].errors
     assert said in error
+
+
+def test_a_json_array_is_told_to_be_lines(tmp_path):
+    (path := tmp_path / "tasks.json").write_text(json.dumps([TASK], indent=2))
+    with pytest.raises(PackageError, match="Save it as JSON lines"):
+        next(find_packages(path)).read(Report())
 
 
 def test_a_bad_line_is_named_and_the_others_are_read(tmp_path):

@@ -1,6 +1,7 @@
 """Find out whether test code asks for one result of each call, or would accept several."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from problems.packages.tree import PackageError
@@ -15,13 +16,16 @@ def pins_results(test: ast.Module, name: str, results: Sequence[object]) -> bool
     def uses(node: ast.AST) -> list[ast.Name]:
         return [it for it in ast.walk(node) if isinstance(it, ast.Name) and it.id in names]
 
+    def unnamed(node: ast.expr) -> str:
+        return re.sub(f"id='(?:{'|'.join(names)})'", "", ast.dump(node))
+
     def pinned(claim: ast.expr) -> Iterator[ast.expr]:
         match claim:
             case ast.BoolOp(ast.And(), claims):
                 for part in claims:
                     yield from pinned(part)
             case ast.Compare(left, [ast.Eq() | ast.Is()], [right]):
-                if uses(left) and uses(right) and ast.dump(left) != ast.dump(right):
+                if uses(left) and uses(right) and unnamed(left) != unnamed(right):
                     raise PackageError(f"Line {claim.lineno} of the test code compares one call with another.")
                 yield from (left, right)
             case ast.Compare(

@@ -26,6 +26,18 @@ def as_line(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
 
+def floats_in(value: object) -> list[float]:
+    if isinstance(value, dict | list | tuple):
+        return [it for item in (value.values() if isinstance(value, dict) else value) for it in floats_in(item)]
+    return [value] if isinstance(value, float) else []
+
+
+def needs_python(signature: Signature, calls: Sequence[Call]) -> bool:
+    """Whether a parameter that takes anything is given a float that JavaScript would take for an integer."""
+    untyped = [at for at, type_ in enumerate(signature.types) if ANY in type_.parts()]
+    return any(it.is_integer() for call in calls for at in untyped for it in floats_in(call.arguments[at]))
+
+
 def inferred(hints: Signature, calls: Sequence[Call], *, widen: bool) -> Signature:
     """To `widen` is to make a float of each int in a parameter that is also given floats."""
     parameters = tuple(

@@ -11,6 +11,7 @@ EVERYTHING = "#include <bits/stdc++.h>\nusing namespace std;"  # as other sites 
 OWN_MAIN = "assay_own_main"
 # A `main` may end without a return, but not under another name.
 NO_RETURN = re.compile(rf"(?m)^.*{OWN_MAIN}.*\n.*\[-Wreturn-type\](?:\n[ \d]*\|.*)*\n?")
+SOLUTION = re.compile(r"\b(?:class|struct)\s++Solution\b")
 HEADERS = {"str": "string", "list": "vector", "dict": "map", "tuple": "tuple", "optional": "optional"}
 CALLER = """
 namespace assay {{
@@ -54,7 +55,7 @@ def harness(task: Task, language: str) -> Harness:
 
 def _caller(task: Task, code: str) -> str:
     parts, types = outline(code), task.signature.types
-    members = "".join(body for head, body in parts if re.search(r"\b(?:class|struct)\s++Solution\b[^;]*+\Z", head))
+    members = "".join(body for head, body in parts if SOLUTION.search(head.rpartition(";")[2]))
     if name := named_in(members, task.names):
         address, function = f"::Solution::{name}", f"(new ::Solution())->{name}"
     else:

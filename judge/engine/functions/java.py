@@ -14,9 +14,9 @@ OWN_FRAMES = re.compile(r"(?:\n\tat java\.base/(?:jdk\.internal\.|java\.lang\.).
 
 
 def harness(task: Task, language: str) -> Harness:
-    in_class = not any(named_in(head, task.names) for head, _ in outline(bare_code(task.whole)))
-    classes = [name for head, _ in outline(bare_code(task.whole)) for name in DECLARED.findall(head)[-1:]]
-    classes = sorted(classes, key=lambda name: name != "Solution") if in_class else ["Solution"]
+    parts = outline(bare_code(task.whole))
+    in_class = not any(named_in(head, task.names) for head, _ in parts)
+    classes = _classes([it for it in parts if named_in(it[1], task.names)]) if in_class else ["Solution"]
     shapes = json.dumps([shape_of(type_) for type_ in task.signature.types])[1:-1]
     arguments = [
         *(f"new String[] {{{json.dumps(names)[1:-1]}}}" for names in (classes, task.names)),
@@ -33,6 +33,15 @@ def harness(task: Task, language: str) -> Harness:
         edit=_edited,
         tidy=lambda text: OWN_FRAMES.sub(lambda frames: "" if frames[1] else frames[0], text),
     )
+
+
+def _classes(parts: list[tuple[str, str]]) -> list[str]:
+    """Those in which to look for the method, by the JVM's names, with the likeliest first."""
+    bodies = {name: body for head, body in parts for name in DECLARED.findall(head)[-1:]}
+    nested = [
+        f"{name}$Solution" for name, body in bodies.items() if re.search(r"\bstatic\s++class\s++Solution\b", body)
+    ]
+    return nested + sorted(bodies, key=lambda name: name != "Solution")
 
 
 def _edited(source: str) -> str:

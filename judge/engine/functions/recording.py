@@ -9,7 +9,7 @@ from typing import Any
 
 from judge.engine.code import Code, Sandboxes
 from judge.engine.functions.assertions import TOLERANCE, pins_results
-from judge.engine.functions.calls import Call, as_line, inferred
+from judge.engine.functions.calls import Call, as_line, floats_in, inferred, needs_python
 from judge.engine.functions.examples import examples_in, told_in_words
 from judge.engine.functions.python import conversions
 from judge.engine.functions.wrapping import harness_file
@@ -65,8 +65,11 @@ def _recorded(package: Package, hints: Signature, solution: str, ask: Ask, repor
         judging = replace(judging, comparison="checker")
         programs = [*programs, _checker(hints.name, solution, package.test_code)]
         report.notes.append("The test code may accept several results of a call, so it has become the checker.")
-    elif any(_holds_a_float(call.result) for call in calls.values()):
+    elif floats_in([call.result for call in calls.values()]):
         judging = replace(judging, absolute_tolerance=TOLERANCE, relative_tolerance=TOLERANCE)
+    if needs_python(signature, list(calls.values())):
+        judging = replace(judging, languages=["python"])
+        report.notes.append("Only Python is allowed: the tests tell 1.0 from 1, which JavaScript cannot.")
     tests = [_case(number, call, given in samples) for number, (given, call) in enumerate(calls.items(), 1)]
     return replace(package, judging=judging, tests=tests, programs=programs, test_code="")
 
@@ -94,11 +97,6 @@ def _ask(tool: Tool, hints: Signature, solution: Source, **request: object) -> d
 
 def _untagged(item: dict[str, Any]) -> Any:
     return tuple(item["tuple"]) if "tuple" in item else dict(item.get("dict", item))
-
-
-def _holds_a_float(value: object) -> bool:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-    return isinstance(value, float) or any(map(_holds_a_float, items))
 
 
 def _checker(name: str, solution: str, test: str) -> Source:

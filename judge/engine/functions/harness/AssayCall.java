@@ -1,8 +1,30 @@
-import java.io.*;
-import java.lang.reflect.*;
+// Each is named, or a student's own class called LinkedList or Type would take its place.
+import java.io.OutputStream;
+import java.lang.Character;
+import java.lang.Class;
+import java.lang.Number;
+import java.lang.Thread;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Calls a student's Java method with arguments of the types that it takes. A shape is a type, such as {"list", {"int"}}.
@@ -28,6 +50,7 @@ final class AssayCall extends Thread {
         expected = head;
         anyOrder = unordered;
         given = System.in.readAllBytes();
+        given = Arrays.copyOf(given, given.length + 1); // so that a last number ends
         Runtime.getRuntime().addShutdownHook(new AssayCall());
         Object[] arguments = new Object[shapes.length];
         Method method = find(classes, names, shapes, arguments);
@@ -147,8 +170,9 @@ final class AssayCall extends Thread {
                 return map;
             default:
                 skip('[');
-                return shape.length == 2 && ((Object[]) shape[1])[0].equals("int") && (wanted == long[].class || wanted == int[].class)
-                        ? wholes(wanted == int[].class) : items(shape, wanted, part(type, 0));
+                Object kind = shape.length == 2 ? ((Object[]) shape[1])[0] : "";
+                boolean flat = kind.equals("int") ? wanted == long[].class || wanted == int[].class : kind.equals("float") && wanted == double[].class;
+                return flat ? numbers(wanted) : items(shape, wanted, part(type, 0));
         }
     }
 
@@ -162,31 +186,59 @@ final class AssayCall extends Thread {
     }
 
     /** With no object for each number. */
-    private static Object wholes(boolean narrow) {
+    private static Object numbers(Class wanted) {
+        boolean real = wanted == double[].class;
         long[] longs = new long[4];
         int size = 0;
         for (; !skip(']'); size++) {
             if (size == longs.length) longs = Arrays.copyOf(longs, 2 * size);
-            longs[size] = whole();
+            longs[size] = real ? Double.doubleToRawLongBits(real()) : whole();
         }
-        if (!narrow) return Arrays.copyOf(longs, size);
-        int[] ints = new int[size];
-        for (int i = 0; i < size; i++) ints[i] = Math.toIntExact(longs[i]);
-        return ints;
+        if (wanted == long[].class) return Arrays.copyOf(longs, size);
+        double[] doubles = new double[real ? size : 0];
+        int[] ints = new int[real ? 0 : size];
+        for (int i = 0; i < doubles.length; i++) doubles[i] = Double.longBitsToDouble(longs[i]);
+        for (int i = 0; i < ints.length; i++) ints[i] = Math.toIntExact(longs[i]);
+        return real ? doubles : ints;
     }
 
     private static long whole() {
         boolean negative = skip('-');
         long size = 0;
-        while (at < given.length && given[at] >= '0' && given[at] <= '9') size = size * 10 + given[at++] - '0';
+        while (given[at] >= '0' && given[at] <= '9') size = size * 10 + given[at++] - '0';
         return negative ? -size : size;
     }
 
+    /** Double.parseDouble takes most of a second for a million numbers, so it gets only the unusual ones. */
     private static double real() {
-        skip('\0');
+        double sign = skip('-') ? -1 : 1, scale = 0;
         int first = at;
-        while (at < given.length && "0123456789+-.eE".indexOf(given[at]) >= 0) at++;
-        return Double.parseDouble(new String(given, first, at - first, StandardCharsets.ISO_8859_1));
+        long digits = 0;
+        for (; digits < 100_000_000_000_000_000L && scale < 1e22; at++) {
+            if (given[at] == '.') scale = 1;
+            else if (given[at] < '0' || given[at] > '9') break;
+            else {
+                digits = digits * 10 + given[at] - '0';
+                scale *= 10;
+            }
+        }
+        int plain = at;
+        while (given[at] >= '-' && given[at] <= '9' || given[at] == '+' || (given[at] | 32) == 'e') at++;
+        double value = at == plain ? quotient(digits, Math.max(scale, 1)) : -1;
+        return sign * (value >= 0 ? value : Double.parseDouble(new String(given, first, at - first, StandardCharsets.ISO_8859_1)));
+    }
+
+    /** Correctly rounded, by way of Dekker's exact product; or -1 where it lies too near the middle of two doubles. */
+    private static double quotient(long digits, double scale) {
+        double rough = digits / scale, product = rough * scale, a = upperHalf(rough), b = upperHalf(scale);
+        double error = a * b - product + a * (scale - b) + (rough - a) * b + (rough - a) * (scale - b);
+        double step = ((double) digits - product + (digits - (long) (double) digits) - error) / scale;
+        return rough + step * 0.999999 == rough + step * 1.000001 ? rough + step : -1;
+    }
+
+    private static double upperHalf(double value) {
+        double spread = value * 134217729;
+        return spread - (spread - value);
     }
 
     private static String string() {

@@ -1,6 +1,7 @@
 # mypy: ignore-errors
 """Calls a student's Python function. This becomes the body of a function with globals of its own."""
 
+import atexit
 import os
 import sys
 
@@ -52,6 +53,13 @@ def start(space: dict, names: list, shapes: list, head: str, any_order: bool) ->
     space["__name__"] = "solution"  # their own `if __name__ == "__main__"` is not for us
     sys.modules["solution"] = sys.modules["__main__"]
 
+    @atexit.register
+    def ended_early() -> None:
+        if not hasattr(sys, "last_value"):  # which an exception that nothing caught would have set
+            sys.stdout.flush()
+            os.write(2, b"\nThe program ended before the function returned.\n")
+            os._exit(1)
+
     def find() -> object:
         owner = space.get("Solution")
         for name in names:
@@ -75,8 +83,7 @@ def start(space: dict, names: list, shapes: list, head: str, any_order: bool) ->
             if error.__traceback__.tb_next:
                 raise
             raise TypeError(f"{error}. The function must be: {head}") from None
-        except SystemExit:
-            raise SystemExit("The program ended before the function returned.") from None
+        atexit.unregister(ended_early)
         with open(channel, "wb") as output:
             output.write(dumps(result, listed).encode("utf-8", "backslashreplace") + b"\n")
 
