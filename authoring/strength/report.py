@@ -9,6 +9,7 @@ from authoring.strength.offers import ground_of
 from problems.testdata import preview
 
 SHOWN_BYTES = 2000
+TELLING_INPUTS = 100  # after fewer, and with more to try, nothing suggests that a survivor is equivalent
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def report_of(job: Strength) -> Report:
     findings, snapshot = Findings.model_validate(job.findings), Snapshot.of(job.problem)
     present, catches = {test.input_hash for test in snapshot.tests}, findings.best_catches()
     caught = {mutant for catch in catches for mutant in catch.verdicts}
-    others = _in_order([_mutant(it) for mutant, it in findings.survivors.items() if mutant not in caught])
+    others = [it for mutant, it in findings.survivors.items() if mutant not in caught]
     return Report(
         outdated=job.basis != snapshot.basis,
         stale=job.ground != ground_of(snapshot),
@@ -65,10 +66,14 @@ def report_of(job: Strength) -> Report:
         tries=findings.tries,
         inputs_tried=findings.inputs,
         offers=[_offer(number, it, findings, it.input_hash in present) for number, it in enumerate(catches, 1)],
-        possibly_equivalent=[mutant for mutant in others if mutant.inputs_tried],
-        not_searched=[mutant for mutant in others if not mutant.inputs_tried],
+        possibly_equivalent=_in_order([_mutant(it) for it in others if _is_searched(it)]),
+        not_searched=_in_order([_mutant(it) for it in others if not _is_searched(it)]),
         notes=list(findings.notes.values()),
     )
+
+
+def _is_searched(survivor: Survivor) -> bool:
+    return survivor.inputs_tried >= (1 if survivor.searched else TELLING_INPUTS)
 
 
 def _offer(number: int, catch: Catch, findings: Findings, added: bool) -> Offer:

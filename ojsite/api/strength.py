@@ -81,7 +81,7 @@ class StrengthSerializer(ProblemJobSerializer):
     inputs_tried = serializers.IntegerField()
     offers = OfferSerializer(many=True)
     possibly_equivalent = MutantSerializer(many=True, help_text="Survivors that no input told from the reference.")
-    not_searched = MutantSerializer(many=True, help_text="Survivors on which no new input was tried.")
+    not_searched = MutantSerializer(many=True, help_text="Survivors on which few or no new inputs were tried.")
     notes = serializers.ListField(child=serializers.CharField())
 
     def to_representation(self, job: Strength) -> dict[str, Any]:

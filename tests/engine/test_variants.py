@@ -111,6 +111,13 @@ def test_a_python_variant_starts_as_a_plain_program_does(vary, case):
 
 
 @only_local
+def test_a_python_variant_that_crashes_names_its_exception(vary, case):
+    variants, edit = vary("python", "print(6 // 1)\n")
+    outcome = variants.outcome(edit("// 0"), case("", "6"))
+    assert (outcome.verdict, outcome.exception) == ("RE", "ZeroDivisionError")
+
+
+@only_local
 @pytest.mark.parametrize(
     ("language", "source", "options"),
     [

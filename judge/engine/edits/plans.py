@@ -19,7 +19,10 @@ C_OPTIONS = ("-include", PRELUDE_FILE, "-w", "-fmax-errors=0", "-fno-diagnostics
 JAVAC_OPTIONS = ("-Xmaxerrs", "2000", "-nowarn")
 JVM_OPTIONS = ("-XX:-DontCompileHugeMethods",)
 
-LOADER = 'exec(compile(__import__("sys").argv.pop(), __file__, "exec"))'
+# Many variants crash, and printing a traceback takes longer than the rest of a try. Only the exception's name is kept.
+LOADER = """
+__import__("sys").excepthook = lambda kind, *_: print("\\n" + kind.__name__, file=__import__("sys").stderr)
+exec(compile(__import__("sys").argv.pop(), __file__, "exec"))"""
 
 
 class SwitchedPlan(Plan):
