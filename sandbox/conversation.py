@@ -39,14 +39,12 @@ class _Side:
         self.stream, self.reading = stream, Reading()
         self.limits, self.patience_seconds, self.heard_at = command.limits, patience_seconds(command), time.monotonic()
         self.result: Measurement | None = None
-        self.given_bytes = self.said_bytes = self.idle_ms = 0
+        self.given_frames = self.said_bytes = self.idle_ms = 0
         self.doing = ""  # known only while it is silent and still, and has got all that it was given
         self._told = INPUT
 
     def give(self, data: bytes) -> None:
         if self._told == INPUT:
-            self.given_bytes += len(data)
-            self.doing = ""
             self._send(INPUT, data)
 
     def tell(self, kind: bytes) -> None:
@@ -55,6 +53,7 @@ class _Side:
             self._send(kind, b"")
 
     def _send(self, kind: bytes, data: bytes) -> None:
+        self.given_frames, self.doing = self.given_frames + 1, ""
         self.stream.send([kind + len(data).to_bytes(4, "big") + data])
 
 
@@ -121,9 +120,12 @@ class _Relay:
             other.give(data)
             self._note(side, data)
         elif kind == b"s":
-            received_bytes, idle_ms, doing = data.decode().split()
-            is_still = int(received_bytes) == side.given_bytes and doing != "running"
+            received_frames, idle_ms, has_closed_output, doing = data.decode().split()
+            is_still = int(received_frames) == side.given_frames and doing != "running"
             side.idle_ms, side.doing = int(idle_ms), doing if is_still else ""
+            # Not sooner: a program also closes its output on the way to a crash, which must be known first.
+            if side.doing == "reading" and int(has_closed_output):
+                other.tell(END_OF_INPUT)
             self._look_at_silence()
         elif result := side.reading.take(kind, data):
             side.result = replace(result, output_bytes=side.said_bytes)

@@ -23,7 +23,7 @@ class Line:
         self.far_end, self.pipe = os.pipe()
         fcntl.fcntl(self.pipe, fcntl.F_SETFL, os.O_NONBLOCK)
         self._backlog, self._backlog_start = backlog, 0
-        self.received_bytes = self.backlog_bytes = 0
+        self.received_frames = self.backlog_bytes = 0
         self.ended = self.said_goodbye = False
 
     def take_frame(self, deliver: bool = True) -> None:
@@ -31,7 +31,7 @@ class Line:
         header = libc.bytes_at(_buffer, HEADER_BYTES)
         size = int.from_bytes(header[1:], "big")
         self._read(size)
-        self.received_bytes += size
+        self.received_frames += 1
         if header[:1] != INPUT:
             self.ended, self.said_goodbye = True, header[:1] == GOODBYE
         elif deliver:

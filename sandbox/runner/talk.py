@@ -13,24 +13,24 @@ from .line import Line
 from .starting import Child
 from .watch import SAMPLE_SECONDS, Watch
 
-# Two wake-ups lie between a program's input and its reply, and they are the relay's time.
-FORGIVEN_SECONDS = 0.002
 # After a trip through the relay the processor's caches are cold, and a read and a write cost several times what they
-# would through a pipe. The kernel's part shows by how much; the runtime's buffers lose about half as much again.
-COLD_START_FACTOR = 1.5
-MOST_COLD_START_US = 30  # for each reply, so that work cannot be hidden there
+# would through a pipe. The kernel's part shows by how much; an interpreter loses up to 1.5 times as much again.
+COLD_START_FACTOR = 2.5
+MOST_COLD_START_US = 50  # for each reply, so that work cannot be hidden there
 
 
 class Talk(Watch):
-    """A silence that the program ends is its own time; one that input ends was spent waiting.
+    """Its clock runs only while the program is seen to be still, as any other delay may be the relay's.
 
-    Whose an unended silence is, only the worker can tell, as it hears of both sides.
+    A silence that the program ends is its own time; one that input ends was spent waiting. Whose an unended silence is,
+    only the worker can tell, as it hears of both sides.
     """
 
     def __init__(self, channel: Channel, child_ended: int, child: Child, limits: dict[str, int], line: Line) -> None:
-        self._line, self._own_seconds, self._last_word = line, 0.0, time.monotonic()
-        self._silence = (0.0, 0.0)  # when it began, and the idle seconds when it was first noticed
-        self._replies, self._was_told = 0, False
+        self._line, self._own_seconds = line, 0.0
+        self._replies, self._was_told, self._closed_output = 0, False, False
+        self._end_silence()
+        os.dup2(child.streams[0], child.streams[1])  # our copy of its output would keep that from ever closing
         self._cpu_ms = limits["cpu_ms"]
         super().__init__(channel, child_ended, child, dict(limits))
 
@@ -50,9 +50,11 @@ class Talk(Watch):
         poll.register(line.pipe, 0)
         next_sample, behind = self._last_word + SAMPLE_SECONDS, False
         while not self.stopped_for and self.status is None and self._left_behind:
-            for descriptor, _ in poll.poll(int(SAMPLE_SECONDS * 1000)):
+            for descriptor, events in poll.poll(int(SAMPLE_SECONDS * 1000)):
                 if descriptor == stdout:
-                    self._say()
+                    if not self._say() and events & select.POLLHUP:
+                        self._closed_output = True
+                        poll.unregister(stdout)
                 elif descriptor == FROM_WORKER:
                     self._hear()
                 elif descriptor == stderr:
@@ -80,32 +82,38 @@ class Talk(Watch):
                 next_sample = now + SAMPLE_SECONDS
 
     def _say(self) -> int:
-        now = time.monotonic()
         if count := self._pass_stdout():
             self._channel.flush()
             self._replies, self._was_told = self._replies + self._was_told, False
-            self._own_seconds += max(0, now - self._last_word - FORGIVEN_SECONDS * (not self._line.ended))
-            self._last_word = time.monotonic()
+            self._own_seconds += self._still_seconds
+            self._end_silence()
         return count
 
     def _hear(self) -> None:
         self._line.take_frame()
-        self._last_word, self._was_told = time.monotonic(), True
+        self._was_told = True
+        self._end_silence()
+
+    def _end_silence(self) -> None:
+        self._last_word, self._still_seconds, self._last_still = time.monotonic(), 0.0, 0.0
 
     def _clock(self) -> float:
-        return self._own_seconds + (time.monotonic() - self._last_word if self._line.ended else 0)
+        return self._own_seconds + self._still_seconds * self._line.ended
 
     def _tell_of_silence(self, now: float) -> None:
-        idle_seconds = now - self._sampled_cpu_us / 1e6 - usage.seconds_kept_waiting()
-        if self._silence[0] != self._last_word:
-            self._silence = self._last_word, idle_seconds
-        idle_ms = (idle_seconds - self._silence[1]) * 1000
         doing = _doing()
         if doing == b"reading" and self._line.backlog_bytes:
             doing = b"running"  # it only waits for this process
-        if not self._say():  # it may have spoken just before it was seen to read
-            self._channel.add(SILENCE, b"%d %d %s" % (self._line.received_bytes, int(idle_ms), doing))
-            self._channel.flush()
+        if self._say():  # it spoke just before it was seen to read
+            return
+        if doing == b"running":
+            self._last_still = 0.0
+        else:
+            self._still_seconds += now - (self._last_still or now)
+            self._last_still = now
+        numbers = self._line.received_frames, int(self._still_seconds * 1000), self._closed_output
+        self._channel.add(SILENCE, b"%d %d %d %s" % (*numbers, doing))
+        self._channel.flush()
 
 
 def _doing() -> bytes:

@@ -31,6 +31,8 @@ def talk(sandboxes):
         ("say(7)", WANTS_7, "AC"),
         ("print(7); sys.stdout.close()", WANTS_7, "AC"),
         ("say(7); assert sys.stdin.read() == ''", WANTS_7, "AC"),
+        ("assert not sys.stdin.read(); say(7)", "os.close(1); " + WANTS_7, "AC"),
+        ("say(7); os.close(1); hear()", "sys.stdin.read(); say(); sys.exit(42)", "AC"),
         ("", WANTS_7, "WA"),
         # The interactor stops first.
         ("say(8); input()", WANTS_7, "WA"),
@@ -42,6 +44,7 @@ def talk(sandboxes):
         # The program stops first.
         ("1 / 0", WANTS_7, "RE"),
         ("1 / 0", "input()", "RE"),
+        ("os.close(1); time.sleep(0.05); 1 / 0", WANTS_7, "RE"),
         ("while True: pass", WANTS_7, "TLE"),
         ("a = bytearray(b'x') * (100 << 20)", WANTS_7, "MLE"),
         ("while True: say('x' * 9999)", ECHO, "OLE"),
@@ -61,8 +64,9 @@ def test_a_forgotten_flush_is_named(talk):
     assert "flush" in outcome.note
 
 
-def test_a_program_that_sleeps_runs_out_of_time(talk):
-    outcome = talk("time.sleep(99)", WANTS_7, allowance=Allowance(100, 64, 1 << 20))
+@pytest.mark.parametrize("program", ["time.sleep(99)", "while True: time.sleep(0.2); say(1); hear()"])
+def test_a_program_that_sleeps_runs_out_of_time(talk, program):
+    outcome = talk(program, ECHO, allowance=Allowance(100, 64, 1 << 20))
     assert (outcome.verdict, "asleep" in outcome.note) == ("TLE", True)
 
 
