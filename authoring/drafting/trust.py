@@ -42,6 +42,9 @@ def objection_to(part: Part, sheet: Sheet) -> str:
     """Why the program may not be added to the problem, or an empty string."""
     if not (proposal := sheet.programs[part]).usable:
         return proposal.fault or "It has not been run."
+    if part == Part.GENERATOR:
+        invalid = [candidate.state == State.INVALID for candidate in sheet.candidates if candidate.generated]
+        return f"{sum(invalid)} of its {len(invalid)} inputs are invalid." if 2 * sum(invalid) > len(invalid) else ""
     if part not in SOLUTIONS:
         return ""
     for candidate in sheet.candidates:

@@ -184,6 +184,7 @@ def test_a_program_that_fails_is_written_again_without_hearing_of_hidden_tests(d
     [
         ("generator", hangs_up, "could not be reached", "kept"),
         ("generator", "print(1000)", "None of its inputs is valid", "kept"),
+        ("generator", "import sys\nprint(int(sys.argv[1]) ** 5)", "10 of its 12 inputs are invalid", "kept"),
         ("validator", "print('valid')", "even nonsense", "unconfirmed"),
         ("validator", READ + "assert len(numbers) == 3", "rejects the valid input of Test 2", "unconfirmed"),
         ("brute_force", "import os\nwhile True: os.fork()", "The guard stopped it", "unconfirmed"),

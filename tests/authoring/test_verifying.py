@@ -150,6 +150,15 @@ def test_a_checker_that_rejects_an_answer_or_crashes_on_an_output_hides_nothing(
     assert "The checker “picky” cannot be run" in said(verified(problem)[1], "error")
 
 
+def test_an_interactive_problem_is_verified_through_its_interactor(make, verified):
+    interactor = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\n"
+    interactor += "sys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)"
+    problem = make(solutions=[("good", GOOD, "AC"), ("zero", WRONG_ON_ZERO, "WA")], comparison="interactor")
+    problem.programs.create(role="interactor", language="python", source=interactor)
+    rows, remarks = verified(problem)
+    assert (verdicts(rows["zero"]), said(remarks, "error")) == ("AC WA AC AC", "")
+
+
 def test_it_steps_aside_only_while_another_job_waits(make, teacher, station, monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_TURN_SECONDS", 0)
     first, second = (jobs.verify(teacher, make(slug)) for slug in "ab")
