@@ -85,10 +85,10 @@ class Workbench:
 
     def answer(self, solution: Code, given: Path | bytes) -> bytes:
         """What the solution prints, within the problem's limits."""
-        tool = self.tool(framed(solution, self.rules).code)
-        ran = tool.run(stdin=given, allowance=self.rules.allowance_for(solution.language))
+        whole = framed(solution, self.rules)
+        ran = self.tool(whole.code).run(stdin=given, allowance=self.rules.allowance_for(solution.language))
         if ran.failure:
-            raise ProblemFault(f"“{solution.name}” failed. {ran.failure}\n{ran.stderr}".strip())
+            raise ProblemFault(f"“{solution.name}” failed. {ran.failure}\n{whole.own_lines(ran.stderr)}".strip())
         return ran.stdout
 
     def tool(self, code: Code) -> Tool:

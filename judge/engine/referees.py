@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from functools import partial
 from typing import IO
 
 from judge.engine.assessing import Assessment, Referee, comparing
@@ -21,7 +22,11 @@ def open_referee(sandboxes: Sandboxes, rules: Rules) -> Iterator[Referee]:
             interaction = Interaction(Arbiter(sandboxes, rules.interactor, "interactor", stack), checker)
             yield Referee(_cannot_assess, interaction.attempt)
         else:
-            yield Referee(checker.check) if checker else comparing(rules.first_difference)
+            yield Referee(partial(_check, checker, rules)) if checker else comparing(rules.first_difference)
+
+
+def _check(checker: Arbiter, rules: Rules, case: Case, output: IO[bytes]) -> Assessment:
+    return Assessment(False, why) if (why := rules.misfit(output)) else checker.check(case, output)
 
 
 def _cannot_assess(case: Case, output: IO[bytes]) -> Assessment:

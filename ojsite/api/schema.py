@@ -24,7 +24,9 @@ MEANINGS = {
     503: "The site cannot judge yet, or has no model.",
 }
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
-NEED_JUDGE_OR_MODEL = {"submissions_create", "runs_create", "trials_create", "solves_create"}
+NEED_JUDGE_OR_MODEL = {
+    f"{name}_create" for name in ("submissions", "runs", "trials", "solves", "verifications", "strengths", "drafts")
+}
 
 
 def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:

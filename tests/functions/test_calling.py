@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from judge.engine.code import Code
 from judge.engine.functions.starters import STARTERS
 from problems.packages.rules import Frame
 from problems.packages.signature import parse_signature
@@ -141,3 +142,10 @@ def test_a_function_can_use_the_teachers_hidden_code(attempt):
     source = "def two_sum(nums, target): return flip(nums)"
     _, (outcome,) = attempt("pypy", source, ([1, 2], 0, [2, 1]), signature=TWO_SUM, frames=frames)
     assert outcome.verdict == "AC"
+
+
+def test_a_checker_is_given_results_and_nothing_else(attempt):
+    checker = Code("python", "import json, sys\nsys.exit(42 if json.load(sys.stdin) % 2 else 43)")
+    source = "import os\ndef odd(n):\n    return n or os._exit(0)"
+    _, outcomes = attempt("python", source, (3, 1), (2, 1), (0, 1), signature="odd(n: int) -> int", checker=checker)
+    assert [outcome.verdict for outcome in outcomes] == ["AC", "WA", "WA"]
