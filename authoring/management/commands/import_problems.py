@@ -1,7 +1,5 @@
-import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +9,7 @@ from accounts.management.base import DatabaseCommand
 from accounts.models import User
 from authoring.importing.finishing import Finisher, take_or_refuse
 from authoring.importing.own_sandboxes import OwnSandboxes
+from authoring.management.terminal import harmless, progress
 from problems.importing import Importer, Outcome
 from problems.packages.finding import find_packages
 
@@ -33,7 +32,7 @@ class Command(DatabaseCommand):
         total = refused = 0
         with closing(OwnSandboxes()) as sandboxes:
             for found in (found for path in options["paths"] for found in find_packages(path)):
-                with _progress(f"{total + 1}. {found.name}") as announce:
+                with progress(f"{total + 1}. {found.name}") as announce:
                     finisher = Finisher(sandboxes, sandboxes.offers, announce)
                     importer = Importer(owner, options["publish"], options["overwrite"], prepare=finisher.prepare)
                     outcome = take_or_refuse(importer, found)
@@ -53,28 +52,7 @@ class Command(DatabaseCommand):
             )
         else:
             out, line = self.stderr, f"Refused {outcome.name}:"
-        out.write(_harmless(line))
+        out.write(harmless(line))
         for message in outcome.errors + outcome.notes:
-            out.write("  " + "\n    ".join(map(_harmless, message.split("\n"))))
+            out.write("  " + "\n    ".join(map(harmless, message.split("\n"))))
         out.flush()
-
-
-@contextmanager
-def _progress(package: str) -> Iterator[Callable[[str], object]]:
-    """On a terminal, one line that names the stage and then goes away."""
-    if not sys.stderr.isatty():
-        yield lambda _stage: None
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    def line(stage: str) -> Text:
-        return Text(_harmless(f"{package}: {stage}"))
-
-    with Console(stderr=True).status(line("Reading")) as status:
-        yield lambda stage: status.update(line(stage))
-
-
-def _harmless(text: str) -> str:
-    # A package's text must not reach the terminal as control codes.
-    return "".join(char if char.isprintable() else " " for char in text)

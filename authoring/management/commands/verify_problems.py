@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 
 from accounts.management.base import DatabaseCommand
 from authoring.importing.own_sandboxes import OwnSandboxes
-from authoring.management.commands.import_problems import _harmless, _progress
+from authoring.management.terminal import harmless, progress
 from authoring.snapshot import Snapshot
 from authoring.verifying.grid import Grid, Row
 from authoring.verifying.jobs import first_grid
@@ -47,7 +47,7 @@ class Command(DatabaseCommand):
         except ValidationError as refusal:
             remarks = [Remark("error", message) for message in refusal.messages]
         else:
-            with _progress(problem.slug) as announce:
+            with progress(problem.slug) as announce:
                 for stage in fill(grid, snapshot, sandboxes, sandboxes.offers):
                     announce(stage)
             for row in grid.solutions:
@@ -60,7 +60,7 @@ class Command(DatabaseCommand):
         return not has_errors(remarks)
 
     def _write(self, line: str) -> None:
-        self.stdout.write(_harmless(line))
+        self.stdout.write(harmless(line))
         self.stdout.flush()
 
 
