@@ -1,16 +1,19 @@
 """What the admin's pages have in common. Access comes from the user's role, not from Django's permission tables."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from accounts.models import User
+from judge.errors import TooMany, Unavailable
 
 
 def teacher_of(request: HttpRequest) -> User:
@@ -20,6 +23,15 @@ def teacher_of(request: HttpRequest) -> User:
 
 def admin_page(request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
     return TemplateResponse(request, f"admin/authoring/{template}.html", admin.site.each_context(request) | context)
+
+
+@contextmanager
+def telling_refusal(request: HttpRequest, *opening: str) -> Iterator[None]:
+    """An action's refusal becomes a message on the next page."""
+    try:
+        yield
+    except (ValidationError, TooMany, Unavailable) as error:
+        messages.error(request, " ".join([*opening, *getattr(error, "messages", [str(error)])]))
 
 
 class RoleAdmin(admin.ModelAdmin):

@@ -4,16 +4,12 @@ A wish to publish waits in the session while the references run. The problem pag
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from judge import actions, publishing
-from judge.errors import TooMany, Unavailable
-from ojsite.admin.base import teacher_of
+from ojsite.admin.base import teacher_of, telling_refusal
 from problems.models import Problem
 
 WISHES = "publishing"
@@ -21,7 +17,7 @@ WISH_SECONDS = 3600  # a teacher who comes back later than this no longer expect
 
 
 def run_solutions(request: HttpRequest, problem: Problem) -> None:
-    with _telling_refusal(request, f"“{problem}”:"):
+    with telling_refusal(request, f"“{problem}”:"):
         publishing.run_solutions(teacher_of(request), problem)
 
 
@@ -29,7 +25,7 @@ def publish(request: HttpRequest, problem: Problem) -> None:
     if problem.published:
         messages.info(request, f"“{problem}” is already published.")
         return
-    with _telling_refusal(request, f"“{problem}” was not published."):
+    with telling_refusal(request, f"“{problem}” was not published."):
         publishing.run_unproven_references(teacher_of(request), problem)
         request.session[WISHES] = request.session.get(WISHES, {}) | {str(problem.pk): time.time() + WISH_SECONDS}
 
@@ -67,7 +63,7 @@ def grant_wishes(request: HttpRequest) -> list[Problem]:
         elif publishing.references_are_running(problem):
             waiting.append(problem)
         else:
-            with _telling_refusal(request, f"“{problem}” was not published."):
+            with telling_refusal(request, f"“{problem}” was not published."):
                 warnings = publishing.publish(user, problem)
                 _log(request, problem, "Published.")
                 level = messages.WARNING if warnings else messages.SUCCESS
@@ -75,16 +71,6 @@ def grant_wishes(request: HttpRequest) -> list[Problem]:
     if len(waiting) < len(wishes):
         request.session[WISHES] = {str(problem.pk): wishes[str(problem.pk)] for problem in waiting}
     return waiting
-
-
-@contextmanager
-def _telling_refusal(request: HttpRequest, opening: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join([opening, *error.messages]))
-    except (TooMany, Unavailable) as error:
-        messages.error(request, f"{opening} {error}")
 
 
 def _log(request: HttpRequest, problem: Problem, what: str) -> None:

@@ -14,8 +14,7 @@ from authoring.drafting.report import report_of
 from authoring.drafting.sheet import State
 from authoring.models import Draft
 from judge import offering
-from ojsite.admin.base import admin_page, teacher_of
-from ojsite.admin.verifying import telling_refusal
+from ojsite.admin.base import admin_page, teacher_of, telling_refusal
 from problems.models import Problem
 
 

@@ -11,8 +11,7 @@ from authoring.strength import jobs
 from authoring.strength.offers import accept
 from authoring.strength.report import report_of
 from judge import availability
-from ojsite.admin.base import admin_page, teacher_of
-from ojsite.admin.verifying import telling_refusal
+from ojsite.admin.base import admin_page, teacher_of, telling_refusal
 from problems.models import Problem
 
 BUDGETS = {20: "20 seconds", jobs.USUAL_SECONDS: "1 minute", 300: "5 minutes", jobs.MOST_SECONDS: "15 minutes"}

@@ -1,12 +1,8 @@
 """The page that verifies a problem, and shows its latest verification."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import format_html, format_html_join
@@ -17,10 +13,9 @@ from authoring.verifying.jobs import as_trial, is_outdated, verify
 from authoring.verifying.remarks import has_errors, remarks_on
 from judge import availability
 from judge.engine.verdicts import Verdict
-from judge.errors import TooMany, Unavailable
 from judge.publishing import label_in_words
 from judge.reports import report_for
-from ojsite.admin.base import admin_page, teacher_of
+from ojsite.admin.base import admin_page, teacher_of, telling_refusal
 from problems.models import Problem
 
 SHADES = 4  # steps of a passed test's time, up to the limit
@@ -46,14 +41,6 @@ def verify_problem(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("admin:verify_problem", pk)
     shown = _shown(request, job) if (job := problem.verifications.first()) else {}
     return admin_page(request, "verify", title=problem.title, problem=problem, job=job, **shown)
-
-
-@contextmanager
-def telling_refusal(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except (ValidationError, TooMany, Unavailable) as error:
-        messages.error(request, " ".join(getattr(error, "messages", [str(error)])))
 
 
 def _shown(request: HttpRequest, job: Verification) -> dict[str, Any]:
