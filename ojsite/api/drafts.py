@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,9 +13,8 @@ from authoring.drafting.drafts import approve
 from authoring.drafting.report import report_of
 from authoring.models import Draft
 from ojsite.api.inputs import ProblemField
-from ojsite.api.jobs import WAIT, JobViewSet
-from ojsite.api.verifications import ProblemJobSerializer
-from problems.models import Problem
+from ojsite.api.jobs import WAIT
+from ojsite.api.problem_jobs import ProblemJobSerializer, ProblemJobViewSet
 
 MOST_CHOICES = 100
 
@@ -76,14 +74,11 @@ class DraftSerializer(ProblemJobSerializer):
         return super().to_representation(vars(job) | vars(report_of(job)) | {"problem": job.problem})
 
 
-class DraftViewSet(JobViewSet):
+class DraftViewSet(ProblemJobViewSet):
     """Have a model propose tests and programs, which are then run. For the problem's teachers."""
 
     queryset = Draft.objects.none()
     serializer_class = DraftSerializer
-
-    def get_queryset(self) -> QuerySet[Draft]:
-        return Draft.objects.filter(problem__in=Problem.objects.managed_by(self.user)).select_related("problem")
 
     @extend_schema(request=DraftInput, parameters=[WAIT])
     def create(self, request: Request) -> HttpResponseBase:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,9 +13,8 @@ from authoring.models import Strength
 from authoring.strength import jobs, offers
 from authoring.strength.report import report_of
 from ojsite.api.inputs import ProblemField
-from ojsite.api.jobs import WAIT, JobViewSet
-from ojsite.api.verifications import ProblemJobSerializer
-from problems.models import Problem
+from ojsite.api.jobs import WAIT
+from ojsite.api.problem_jobs import ProblemJobSerializer, ProblemJobViewSet
 
 
 class StrengthInput(serializers.Serializer):
@@ -88,14 +86,11 @@ class StrengthSerializer(ProblemJobSerializer):
         return super().to_representation(vars(job) | vars(report_of(job)) | {"problem": job.problem})
 
 
-class StrengthViewSet(JobViewSet):
+class StrengthViewSet(ProblemJobViewSet):
     """Find the small mistakes that a problem's tests let through. For the problem's teachers."""
 
     queryset = Strength.objects.none()
     serializer_class = StrengthSerializer
-
-    def get_queryset(self) -> QuerySet[Strength]:
-        return Strength.objects.filter(problem__in=Problem.objects.managed_by(self.user)).select_related("problem")
 
     @extend_schema(request=StrengthInput, parameters=[WAIT])
     def create(self, request: Request) -> HttpResponseBase:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,8 +12,8 @@ from authoring.verifying.grid import Grid, Row
 from authoring.verifying.jobs import is_outdated, verify
 from authoring.verifying.remarks import has_errors, remarks_on
 from ojsite.api.inputs import ProblemField
-from ojsite.api.jobs import WAIT, JobViewSet
-from problems.models import Problem
+from ojsite.api.jobs import WAIT
+from ojsite.api.problem_jobs import ProblemJobSerializer, ProblemJobViewSet
 
 
 class VerificationInput(serializers.Serializer):
@@ -68,17 +67,6 @@ class VerifiedSolutionSerializer(serializers.Serializer):
         return [cell.time_ms for cell in row.cells]
 
 
-class ProblemJobSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    status = serializers.CharField(help_text="`queued`, `running` or `done`.")
-    created_at = serializers.DateTimeField()
-    finished_at = serializers.DateTimeField(allow_null=True)
-    problem = serializers.SlugField(source="problem.slug")
-    stage = serializers.CharField()
-    error = serializers.CharField(help_text="Why it was not finished.")
-    outdated = serializers.BooleanField(help_text="The problem has changed since.")
-
-
 class VerificationSerializer(ProblemJobSerializer):
     passed = serializers.BooleanField(allow_null=True, help_text="Once it is done: finished, and with no error.")
     runs = serializers.IntegerField(source="grid.runs")
@@ -95,14 +83,11 @@ class VerificationSerializer(ProblemJobSerializer):
         return super().to_representation(vars(job) | found | {"outdated": is_outdated(job)})
 
 
-class VerificationViewSet(JobViewSet):
+class VerificationViewSet(ProblemJobViewSet):
     """Run a problem's validators and solutions on every test. For the problem's teachers."""
 
     queryset = Verification.objects.none()
     serializer_class = VerificationSerializer
-
-    def get_queryset(self) -> QuerySet[Verification]:
-        return Verification.objects.filter(problem__in=Problem.objects.managed_by(self.user)).select_related("problem")
 
     @extend_schema(request=VerificationInput, parameters=[WAIT])
     def create(self, request: Request) -> HttpResponseBase:
