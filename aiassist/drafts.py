@@ -1,6 +1,6 @@
 """Start a draft. It refuses as `judge.actions` does; `authoring.drafting.drafts` approves one."""
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import User
@@ -10,21 +10,20 @@ from authoring.drafting.drafts import basis_of
 from authoring.drafting.sheet import SOLUTIONS, Part, Proposal, Sheet
 from authoring.models import Draft
 from authoring.snapshot import Snapshot
+from authoring.starting import locked_problem, make_room
 from judge import intake, offering
 from judge.errors import Unavailable
 from judge.queue.job import Priority, Status
 from judge.queue.queues import AI
 from problems.models import Comparison, Problem, Program
 
-KEPT = 5
 TOOLS_LANGUAGE = "python"
 
 
 @transaction.atomic
 def draft(user: User, problem: Problem, language: str = "") -> Draft:
     """`language` is that of the solutions. A draft that is under way for the same is returned in place of a new one."""
-    if not (present := Problem.objects.managed_by(user).select_for_update().filter(pk=problem.pk).first()):
-        raise PermissionDenied("Only the problem's teacher may draft its tests.")
+    present = locked_problem(user, problem.pk, "draft its tests")
     if reason := obstacle(present):
         raise ValidationError({"problem": reason})
     if not providers():
@@ -37,7 +36,7 @@ def draft(user: User, problem: Problem, language: str = "") -> Draft:
         return job
     budget.check(user)
     unfinished.delete()
-    present.drafts.filter(pk__in=list(present.drafts.values_list("pk", flat=True)[KEPT - 1 :])).delete()
+    make_room(present.drafts)
     parts = [part for part in Part if part != Part.VALIDATOR or not snapshot.in_role(Program.Role.VALIDATOR)]
     sheet = Sheet(
         programs={it: Proposal(part=it, language=language if it in SOLUTIONS else TOOLS_LANGUAGE) for it in parts}

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,7 +14,8 @@ from authoring.drafting.sheet import PREFIX, SOLUTIONS, Candidate, Part, Proposa
 from authoring.drafting.trust import objection_to
 from authoring.models import Draft
 from authoring.snapshot import Snapshot
-from problems.models import Problem, Program
+from authoring.starting import locked_problem
+from problems.models import Program
 
 CHANGED = "The problem has changed since this draft was started. Draft again."
 
@@ -33,8 +34,7 @@ def approve(
     user: User, draft: Draft, tests: Collection[str] = (), programs: Collection[str] = (), group: str = ""
 ) -> None:
     """Tests are given by name, and programs by their part. Whether the problem is published stays as it is."""
-    if not (problem := Problem.objects.managed_by(user).select_for_update().filter(pk=draft.problem_id).first()):
-        raise PermissionDenied("Only the problem's teacher may approve a draft.")
+    problem = locked_problem(user, draft.problem_id, "approve a draft")
     if not (present := problem.drafts.filter(pk=draft.pk).first()) or not present.done or present.error:
         raise ValidationError("This draft is not finished.")
     if present.approved_at:

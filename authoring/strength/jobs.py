@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from authoring.models import Strength
 from authoring.snapshot import Snapshot
+from authoring.starting import locked_problem, make_room
 from authoring.strength.findings import CannotRun, Findings
 from authoring.strength.measuring import measure
 from authoring.strength.offers import ground_of
@@ -24,7 +25,6 @@ from judge.workbench import is_reference, language_to_run, site_offers
 from problems.models import Problem, Program
 
 USUAL_SECONDS, FEWEST_SECONDS, MOST_SECONDS = 60, 5, 900
-KEPT = 5
 ERROR_CHARS = 10_000
 CHANGED = "The problem was changed while this ran. Start it again."
 REPLACED = "A later measurement took its place."
@@ -43,8 +43,7 @@ def references_of(snapshot: Snapshot) -> list[Program]:
 @transaction.atomic
 def start(user: User, problem: Problem, solution: str = "", seconds: int = USUAL_SECONDS) -> Strength:
     """One that is under way with the same wishes, for the problem as it stands, is returned in place of a new one."""
-    if not (present := Problem.objects.managed_by(user).select_for_update().filter(pk=problem.pk).first()):
-        raise PermissionDenied("Only the problem's teacher may measure the strength of its tests.")
+    present = locked_problem(user, problem.pk, "measure the strength of its tests")
     if not FEWEST_SECONDS <= seconds <= MOST_SECONDS:
         raise ValidationError({"seconds": f"Allow from {FEWEST_SECONDS} to {MOST_SECONDS} seconds."})
     if not availability.offered_languages():
@@ -60,7 +59,7 @@ def start(user: User, problem: Problem, solution: str = "", seconds: int = USUAL
     if job := unfinished.filter(**wishes).first():
         return job
     unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=REPLACED)
-    present.strengths.filter(pk__in=list(present.strengths.values_list("pk", flat=True)[KEPT - 1 :])).delete()
+    make_room(present.strengths)
     JUDGE.wake()
     state = _state(Findings(program_id=reference.pk))
     return present.strengths.create(

@@ -4,17 +4,18 @@ import hashlib
 import json
 from dataclasses import astuple
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Max
 
 from accounts.models import User
+from authoring.adding import add_tests
 from authoring.models import Strength
 from authoring.snapshot import Snapshot
+from authoring.starting import locked_problem
 from authoring.strength.findings import Findings
 from authoring.strength.places import places_in
 from judge.workbench import is_reference
-from problems.models import Problem, Program, Test
+from problems.models import Program, Test
 from problems.versions import version_of
 
 STALE = (
@@ -37,8 +38,7 @@ def ground_of(snapshot: Snapshot) -> str:
 @transaction.atomic
 def accept(user: User, job: Strength, number: int, group: str = "") -> Test:
     """Add an offer, by its number from 1, as a hidden test. The group may be left out where only one fits."""
-    if not (problem := Problem.objects.managed_by(user).select_for_update().filter(pk=job.problem_id).first()):
-        raise PermissionDenied("Only the problem's teacher may add tests to it.")
+    problem = locked_problem(user, job.problem_id, "add tests to it")
     offers = Findings.model_validate(job.findings).best_catches()
     if not job.done or not 1 <= number <= len(offers):
         raise ValidationError({"offer": "There is no such offer." if job.done else "Wait until the job is done."})
@@ -51,14 +51,4 @@ def accept(user: User, job: Strength, number: int, group: str = "") -> Test:
     if group not in offer.groups:
         fitting = f"Choose a group in which this test is valid: {', '.join(offer.groups)}."
         raise ValidationError({"group": fitting if problem.groups else "This problem has no groups."})
-    place = next(place for place in places_in(snapshot) if place.group == group)
-    position = problem.tests.filter(group=group).aggregate(last=Max("position"))["last"] + 1
-    problem.tests.filter(position__gte=position).update(position=F("position") + 1)
-    problem.save(update_fields=["updated_at"])  # which warns an editor that is open
-    return problem.tests.create(
-        position=position,
-        name=f"strength-{offer.input_hash[:8]}",
-        input_hash=offer.input_hash,
-        answer_hash=offer.answer_hash,
-        **vars(place),
-    )
+    return add_tests(snapshot, [(f"strength-{offer.input_hash[:8]}", offer.input_hash, offer.answer_hash)], group)[0]

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from authoring.models import Verification
 from authoring.snapshot import Snapshot
+from authoring.starting import locked_problem, make_room
 from authoring.turns import TurnTaking, take_turn
 from authoring.verifying.grid import Grid, Row
 from authoring.verifying.running import fill
@@ -23,15 +24,13 @@ from judge.workbench import Offers, site_offers
 from problems.models import Problem, Program
 
 MOST_RUNS = 100_000
-KEPT = 5
 CHANGED = "The problem was changed while this ran. Verify it again."
 
 
 @transaction.atomic
 def verify(user: User, problem: Problem) -> Verification:
     """One that is under way for the problem as it stands is returned in place of a new one."""
-    if not (present := Problem.objects.managed_by(user).select_for_update().filter(pk=problem.pk).first()):
-        raise PermissionDenied("Only the problem's teacher may verify it.")
+    present = locked_problem(user, problem.pk, "verify it")
     snapshot = Snapshot.of(present)
     grid = first_grid(snapshot, site_offers())
     if not availability.offered_languages():
@@ -40,7 +39,7 @@ def verify(user: User, problem: Problem) -> Verification:
     if job := unfinished.filter(basis=snapshot.basis).first():
         return job
     unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=CHANGED)
-    present.verifications.filter(pk__in=list(present.verifications.values_list("pk", flat=True)[KEPT - 1 :])).delete()
+    make_room(present.verifications)
     JUDGE.wake()
     return present.verifications.create(user=user, priority=Priority.BACKGROUND, basis=snapshot.basis, **_state(grid))
 
