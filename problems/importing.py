@@ -15,7 +15,8 @@ from django.utils.text import slugify
 
 from accounts.models import User
 from problems.models import Difficulty, LoadedStarter, Problem
-from problems.packages.finding import Found, find_packages
+from problems.packages.finding import find_packages
+from problems.packages.formats import Found
 from problems.packages.schema import Package, Report
 from problems.saving import Rows, prepare, save
 

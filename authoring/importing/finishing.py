@@ -15,7 +15,7 @@ from judge.queue.queues import NotNow
 from judge.rulebook import code_of
 from problems.importing import Importer, Outcome
 from problems.models import Program
-from problems.packages.finding import Found
+from problems.packages.formats import Found
 from problems.packages.schema import Package, Report
 from problems.packages.tree import PackageError
 from problems.saving import Rows, prepare

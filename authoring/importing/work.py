@@ -18,7 +18,8 @@ from judge.queue.lease import Lease, LeaseLost
 from judge.queue.queues import JUDGE, Kind, NotNow
 from judge.station import STATION
 from problems.importing import Importer, Outcome
-from problems.packages.finding import Found, find_packages
+from problems.packages.finding import find_packages
+from problems.packages.formats import Found
 from problems.packages.text import storable
 
 TURN_SECONDS = 1.0

@@ -15,7 +15,7 @@ from judge.backends import choose_backend
 from judge.models import Judge
 from problems.importing import Importer
 from problems.models import Problem
-from problems.packages.finding import Found
+from problems.packages.formats import Found
 from problems.packages.rules import Group
 from problems.packages.schema import Case, Judging, Package, Source, Statement, TimeRule
 from problems.packages.tree import File

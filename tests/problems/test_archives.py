@@ -5,7 +5,7 @@ import pytest
 
 from problems.importing import import_path
 from problems.models import Problem
-from problems.packages import listing, tree
+from problems.packages import listing, tree, zips
 
 
 def add_link(path, name, target):
@@ -64,8 +64,8 @@ def test_an_entry_that_climbs_out_of_the_zip_is_refused(write_zip, import_one):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ENTRIES"])
 def test_a_package_past_a_limit_is_refused(monkeypatch, write_package, write_zip, import_one, limit):
-    monkeypatch.setattr(listing, limit, 3)
-    monkeypatch.setattr(tree, limit, 3)
+    for module in (listing, tree, zips):
+        monkeypatch.setattr(module, limit, 3, raising=module is not listing)
     for path in (write_package(), write_zip()):
         assert "more than" in import_one(path).errors[0]
 

@@ -8,7 +8,7 @@ from django.db import connection
 from problems import importing, store
 from problems.importing import Importer, import_path, load_starter_problems
 from problems.models import Problem
-from problems.packages.finding import Found
+from problems.packages.formats import Found
 from problems.packages.schema import Case, Judging, Package, Statement
 from problems.packages.tree import File
 from tests.import_files import zipped

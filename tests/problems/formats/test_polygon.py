@@ -38,8 +38,9 @@ def test_a_package_is_imported_with_its_checker_validator_and_labelled_solutions
     assert [(it.language, it.expected_verdict) for it in solutions] == [("python", "AC"), ("pypy", "TLE AC")]
 
 
-def test_a_later_revision_updates_the_problem(write, import_one):
-    first, second = (import_one(write(polygon(), f"twice-{revision}$linux.zip")) for revision in (7, 8))
+@pytest.mark.parametrize("name", ["twice-{}$linux.zip", "twice-{}$linux (1).zip", "twice-{}$linux"])
+def test_a_later_revision_updates_the_problem(write, import_one, name):
+    first, second = (import_one(write(polygon(), name.format(revision))) for revision in (7, 8))
     assert (first.problem.slug, second.problem) == ("twice", first.problem)
 
 
