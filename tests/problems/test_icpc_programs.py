@@ -30,7 +30,7 @@ def test_programs_are_kept_and_those_that_cannot_run_are_named(read):
         ("validator", "v.py", "python", "AC"),
         ("generator", "g.py", "python", "AC"),
     ]
-    assert (len(report.notes), report.errors) == (4, [])
+    assert (len(report.notes), report.errors) == (5, [])
 
 
 def test_a_package_can_keep_its_python_solutions_on_cpython(read):

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from problems.packages.icpc.ctd.validator import RUNTIME, translated
 from problems.packages.icpc.scripts import through_scripts
 from problems.packages.icpc.settings import Settings, arguments
 from problems.packages.schema import Case, Report, Source
@@ -27,6 +28,7 @@ from problems.packages.tree import File, PackageError, Tree
 ENTRY_NAMES = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
 MAIN = re.compile(r"\bmain\s*\(|__main__")
 GRAMMARS = (".ctd", ".viva")
+MAX_GRAMMARS = 20
 
 Files = dict[str, File]  # by their paths within the program
 
@@ -114,13 +116,19 @@ def read_validators(tree: Tree, report: Report) -> list[Source]:
     validators, grammars = [], []
     for folder in ("input_validators", "input_format_validators"):
         for name, files in programs_in(tree.under(folder), folder).items():
-            if all(path.lower().endswith(GRAMMARS) for path in files):
-                grammars.append(f"{folder}/{name}")
+            own = [file for path, file in files.items() if path.lower().endswith(GRAMMARS)]
+            if own and not any(language_of(path) or path in ("build", "run") for path in files):
+                grammars += own
                 continue
             with skipping(report):
                 validators.append(as_source("validator", name, read_program(tree, f"{folder}/{name}", files)))
-    if grammars:
-        report.notes.append(f"{', '.join(grammars)}: Checktestdata and VIVA are not run here. Skipped.")
+    for file in grammars[:MAX_GRAMMARS]:
+        with skipping(report):
+            if file.path.lower().endswith(".viva"):
+                raise PackageError(f"{file.path}: VIVA is not run here.")
+            validators.append(as_source("validator", file.path.partition("/")[2], translated(file)))
+    if rest := grammars[MAX_GRAMMARS:]:
+        report.notes.append(f"{rest[0].path}: only {MAX_GRAMMARS} such files are read. Skipped, with those after it.")
     return validators
 
 
@@ -129,7 +137,8 @@ def with_validator_args(
 ) -> tuple[list[Case], list[Source]]:
     """A test has one list of arguments for all validators, so those that need another than the first are left out."""
     written = [settings.of_test(test.name, "input_validator_args") for test in tests]
-    validators = [program for program in programs if program.role == "validator"]
+    # Checktestdata ignores arguments, so any list suits it.
+    validators = [it for it in programs if it.role == "validator" and it.files.keys() != set(RUNTIME)]
     first = validators[0].name if validators else ""
     maps = [value for value in written if isinstance(value, dict)]
     for other in validators[1:]:
