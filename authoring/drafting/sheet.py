@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
 from judge.engine.verdicts import Verdict
 
@@ -94,6 +94,12 @@ class Sheet(BaseModel):
     solutions_run: int = 0
     candidates: list[Candidate] = []
     notes: list[str] = []
+
+    @field_validator("programs")
+    @classmethod
+    def _in_order(cls, programs: dict[Part, Proposal]) -> dict[Part, Proposal]:
+        """The generator is tried on the validator, so comes after it. PostgreSQL does not keep the order of keys."""
+        return {part: programs[part] for part in Part if part in programs}
 
     @property
     def wants_writing(self) -> bool:

@@ -289,3 +289,12 @@ def test_a_draft_that_cannot_work_is_refused_at_once(make_problem, teacher, fiel
     (api := APIClient()).force_authenticate(teacher)
     reply = api.post("/api/v1/drafts/", {"problem": "sum"})
     assert (reply.status_code, words in reply.json()["detail"]) == (status, True)
+
+
+def test_the_generator_meets_the_models_validator_in_whatever_order_the_database_keeps_the_parts(
+    drafted, largest, teacher
+):
+    job = drafts.draft(teacher, largest)
+    job.sheet["programs"] = dict(sorted(job.sheet["programs"].items()))  # PostgreSQL sorts the keys of JSON
+    job.save()
+    assert not objections(drafted(generator=["print(1000)", GENERATOR]))
