@@ -1,13 +1,26 @@
 """Add to a problem the tests that a tool has offered and its teacher has chosen."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
 
 from authoring.snapshot import Snapshot
 from authoring.strength.places import places_in
-from problems.models import Test
+from problems.models import Problem, Test
+from problems.packages.signature import parse_signature
+from problems.packages.values import faults_of_answer, faults_of_arguments
+
+
+def misfit(problem: Problem, given: Path | None = None, answer: Path | None = None) -> str:
+    """Why a function problem cannot have this in a test. Python takes and returns what other languages cannot."""
+    if not problem.signature:
+        return ""
+    signature = parse_signature(problem.signature)
+    faults = faults_of_arguments(signature, given.read_bytes()) if given else []
+    faults += faults_of_answer(signature, answer.read_bytes()) if answer else []
+    return next(iter(faults), "")
 
 
 def add_tests(snapshot: Snapshot, offered: Sequence[tuple[str, str, str]], group: str = "") -> list[Test]:

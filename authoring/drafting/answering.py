@@ -3,6 +3,7 @@
 import shlex
 from typing import IO
 
+from authoring.adding import misfit
 from authoring.drafting.desk import TEXT_CHARS, Desk
 from authoring.drafting.screening import is_over_limit
 from authoring.drafting.sheet import PREFIX, SOLUTIONS, Candidate, Output, Part, State
@@ -34,6 +35,9 @@ def answer(desk: Desk) -> Steps:
         if not candidate.state:
             _compare(desk, candidate)
             candidate.state, candidate.reason = state_of(candidate, sheet, validated=bool(desk.validators))
+            kept = store.path(candidate.answer_hash) if candidate.state == State.KEPT else None
+            if fault := misfit(desk.snapshot.problem, answer=kept):
+                candidate.state, candidate.reason = State.INVALID, fault[:TEXT_CHARS]
             yield "Comparing the outputs"
 
 

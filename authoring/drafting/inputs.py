@@ -2,13 +2,12 @@
 
 import io
 
+from authoring.adding import misfit
 from authoring.drafting.desk import TEXT_CHARS, Desk
 from authoring.drafting.sheet import Candidate, Part, State
 from authoring.turns import Steps
 from judge.engine.code import ProblemFault
 from problems import store
-from problems.packages.signature import parse_signature
-from problems.packages.values import faults_of_arguments
 from problems.testdata import store_test_text
 
 # Most are small: there a brute force finishes, and a person can read a disagreement.
@@ -42,9 +41,9 @@ def generated(desk: Desk, number: int) -> Candidate:
 
 def validate(desk: Desk, candidate: Candidate) -> None:
     """Each group may have its own arguments for the validators, and an input may suit only some."""
-    given, signature = store.path(candidate.input_hash), desk.snapshot.problem.signature
-    if signature and (faults := faults_of_arguments(parse_signature(signature), given.read_bytes())):
-        candidate.state, candidate.reason = State.INVALID, faults[0][:TEXT_CHARS]
+    given = store.path(candidate.input_hash)
+    if fault := misfit(desk.snapshot.problem, given):
+        candidate.state, candidate.reason = State.INVALID, fault[:TEXT_CHARS]
         return
     objections = {
         args: next(filter(None, (desk.bench.objection_of(it, given, args) for it in desk.validators)), "")

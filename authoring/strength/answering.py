@@ -4,10 +4,11 @@ import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from authoring.adding import misfit
 from authoring.snapshot import Snapshot
 from authoring.strength.findings import Findings
 from authoring.strength.inputs import NOTE_CHARS, Candidate, as_stored
@@ -37,27 +38,25 @@ class Answering:
         self, findings: Findings, snapshot: Snapshot, bench: Workbench, code: Code, variants: Variants, stack: ExitStack
     ) -> None:
         self._findings, self._bench, self._code, self._variants = findings, bench, code, variants
-        self._places, self._stack = places_in(snapshot), stack
+        self._problem, self._places, self._stack = snapshot.problem, places_in(snapshot), stack
         self._others: dict[str, Grading] = {}
 
     @contextmanager
     def answered(self, candidate: Candidate) -> Iterator[Answered | None]:
-        objection = cache(partial(self._bench.objection, candidate.text))
-        if not (places := [place for place in self._places if not objection(place.validator_args)]):
-            if candidate.generated:
-                self._note("invalid", candidate, f"is not valid: {objection(self._places[-1].validator_args)}")
-            yield None
-            return
         with TemporaryDirectory(prefix="assay-strength-") as folder:
-            bare = Case(Path(folder, "input"), Path(folder, "answer"))
-            Path(folder, "input").write_bytes(candidate.text)
-            case = self._in_place(bare, places[-1])
+            given, answer = Path(folder, "input"), Path(folder, "answer")
+            given.write_bytes(candidate.text)
+            if not (places := self._places_for(candidate, given)):
+                yield None
+                return
+            case = self._in_place(Case(given, answer), places[-1])
             try:
                 # An interactor works the answer out by itself.
-                answer = b"" if self._bench.rules.interactor else self._bench.answer(self._code, candidate.text)
-                Path(folder, "answer").write_bytes(as_stored(answer))
+                printed = b"" if self._bench.rules.interactor else self._bench.answer(self._code, candidate.text)
+                answer.write_bytes(as_stored(printed))
                 outcome = self._variants.original(case)
                 failure = "" if outcome.verdict == Verdict.AC else f"It gets {outcome.verdict}. {outcome.note}"
+                failure = failure or misfit(self._problem, answer=answer)
             except ProblemFault as fault:
                 failure = str(fault)
             if failure:
@@ -86,6 +85,14 @@ class Answering:
                     self._note("disagreement", candidate, f"was left out: the reference “{other.name}” gets {verdict}.")
                     return []
         return groups
+
+    def _places_for(self, candidate: Candidate, given: Path) -> list[Place]:
+        unfit = misfit(self._problem, given)
+        objection = cache(lambda args: unfit or self._bench.objection(candidate.text, args))
+        places = [place for place in self._places if not objection(place.validator_args)]
+        if not places and candidate.generated:
+            self._note("invalid", candidate, f"is not valid: {objection(self._places[-1].validator_args)}")
+        return places
 
     def _in_place(self, case: Case, place: Place, code: Code | None = None) -> Case:
         rules = self._bench.rules

@@ -298,3 +298,16 @@ def test_the_generator_meets_the_models_validator_in_whatever_order_the_database
     job.sheet["programs"] = dict(sorted(job.sheet["programs"].items()))  # PostgreSQL sorts the keys of JSON
     job.save()
     assert not objections(drafted(generator=["print(1000)", GENERATOR]))
+
+
+def test_a_result_that_does_not_fit_the_signature_is_not_kept(drafted, make_problem, teacher):
+    problem = make_problem("total", [("[1, 3]\n", "4\n")], [], signature="total(a: list[int]) -> int", owner=teacher)
+    job = drafted(
+        problem,
+        efficient="def total(a):\n    return sum(a)",
+        brute_force="def total(a):\n    return a[0] + total(a[1:]) if a else 0",
+        validator="import json\nassert json.loads(input())",
+        edges=f"```\n[{2**63 - 1}, 1]\n```\n```\n[2]\n```",
+    )
+    assert states(job) == {"[2]": "kept", f"[{2**63 - 1}, 1]": "invalid"}
+    assert "does not fit in 64 bits" in report_of(job).tests[-1].reason

@@ -319,3 +319,16 @@ def test_changes_reach_the_named_limits_and_keep_counts_right():
     limits = limits_in([r"$1 \le a_i \le 10^{9}$"])
     changed = {Changer(random.Random(seed), limits).changed(b"3\n5 7 4\n") for seed in range(3000)}
     assert {b"3\n5 7 1000000000\n", b"1\n7\n", b"3\n5 5 5\n", b"3\n4 5 7\n"} < changed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "note"),
+    [("0.5\\n1.5", "The argument a should be int"), (f"{-(2**63)}\\n1", "The answer does not fit in 64 bits")],
+)
+def test_a_test_that_does_not_fit_the_signature_is_not_offered(measured, make_problem, teacher, arguments, note):
+    problem = make_problem("gap", [("5\n3\n", "2\n")], [], signature="gap(a: int, b: int) -> int", owner=teacher)
+    problem.programs.create(language="python", source="def gap(a, b):\n    return abs(a - b)\n")
+    problem.programs.create(role="generator", language="python", source=f"print('{arguments}')")
+    _, report = measured(problem)
+    assert report.offers == []
+    assert note in report.notes[-1]
