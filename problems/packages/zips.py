@@ -54,7 +54,7 @@ def zip_entries(path: Path, allowance: Allowance) -> Iterator[dict[str, File | L
     with _Guarded(FileIO(path)) as stream, ZipFile(stream) as archive:
         stream.is_listed = True
         allowance.spend(archive.infolist())
-        yield _listed(archive)
+        yield list_zip(archive)
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def inner_zip_entries(file: File, allowance: Allowance) -> Iterator[dict[str, Fi
             yield entries
 
 
-def _listed(archive: ZipFile) -> dict[str, File | Link]:
+def list_zip(archive: ZipFile) -> dict[str, File | Link]:
     entries: dict[str, File | Link] = {}
     for member in archive.infolist():
         written = member.filename.replace("\\", "/")  # as some Windows tools write it

@@ -18,11 +18,11 @@ from problems.packages.icpc.reader import read_package
 from problems.packages.icpc.sidecar import read_sidecar
 from problems.packages.icpc.writer import write_package
 from problems.packages.icpc.zipping import zip_chunks
-from problems.packages.listing import list_zip
 from problems.packages.rules import Frame, Group
 from problems.packages.schema import Case, Judging, Package, Report, Source, Statement
 from problems.packages.text import CHUNK_BYTES
 from problems.packages.tree import File, PackageError, Tree
+from problems.packages.zips import list_zip
 
 AWKWARD = ["", "1", "A", "a", "../x", "a/b", "sample", "secret", "secret/1", "secret/test_group", "x.files/1", "null"]
 text = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=8)
