@@ -3,7 +3,7 @@
 import shutil
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedReader, FileIO
 from pathlib import Path
@@ -14,6 +14,7 @@ from problems.packages.listing import is_clutter
 from problems.packages.text import storable
 from problems.packages.tree import MAX_BYTES, MAX_DEPTH, MAX_ENTRIES, File, Link, PackageError
 
+UTF8_FLAG = 0x800
 MAX_LINK_BYTES = 1024
 MAX_INDEX_BYTES = 16 << 20
 MAX_INNER_ZIP_BYTES = 1 << 30
@@ -72,8 +73,8 @@ def inner_zip_entries(file: File, allowance: Allowance) -> Iterator[dict[str, Fi
 
 def list_zip(archive: ZipFile) -> dict[str, File | Link]:
     entries: dict[str, File | Link] = {}
-    for member in archive.infolist():
-        written = member.filename.replace("\\", "/")  # as some Windows tools write it
+    for member, stated in zip(archive.infolist(), _names(archive.infolist()), strict=True):
+        written = stated.replace("\\", "/")  # as some Windows tools write it
         parts = [part for part in written.split("/") if part not in ("", ".")]
         name = "/".join(parts)
         if written.endswith("/") or not parts or any(map(is_clutter, parts)):
@@ -95,3 +96,15 @@ def list_zip(archive: ZipFile) -> dict[str, File | Link]:
         else:
             entries[name] = File(name, member.file_size, partial(archive.open, member))
     return entries
+
+
+def _names(members: list[ZipInfo]) -> list[str]:
+    """macOS writes names in UTF-8, and Chinese Windows in GBK, and neither says so. zipfile then assumes CP437."""
+    # GB2312 is the everyday part of GBK. The rest of it would also match names that really are CP437.
+    for encoding in ("utf-8", "gb2312"):
+        with suppress(UnicodeError):
+            return [
+                it.filename if it.flag_bits & UTF8_FLAG else it.filename.encode("cp437").decode(encoding)
+                for it in members
+            ]
+    return [member.filename for member in members]

@@ -48,3 +48,11 @@ def test_zips_within_a_zip_share_its_limits(monkeypatch, read_all):
 def test_a_huge_list_of_files_is_refused_before_it_is_read(monkeypatch, read):
     monkeypatch.setattr(zips, "MAX_INDEX_BYTES", 200)
     assert "list of files" in read(ICPC).errors
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("样例", "utf-8"), ("样例", "gbk"), ("Gödel", "cp437")])
+def test_names_are_read_in_the_encoding_that_the_zip_does_not_state(tmp_path, read, name, encoding):
+    stand_in = "Q" * len(name.encode(encoding))
+    content = zipped({f"{stand_in}.in": "", f"{stand_in}.out": ""}).replace(stand_in.encode(), name.encode(encoding))
+    (tmp_path / "download").write_bytes(content)
+    assert [test.name for test in read(tmp_path / "download").package.tests] == [name]
