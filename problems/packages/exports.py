@@ -1,5 +1,6 @@
 """What the exports of other judges have in common: names of languages, limits, samples and groups."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from problems.packages.tree import File, PackageError, Tree
 
 Model = TypeVar("Model", bound=BaseModel)
 
-OUTPUT_LIMIT_MB = 16
+OUTPUT_RANGE_MB = (16, 256)
 TIME_RANGE_MS = (100, 60_000)
 MEMORY_RANGE_MB = (8, 4096)
 NOTHING = File.of("", b"")
@@ -99,6 +100,13 @@ def memory_limit_mb(stated_mb: float, place: str, report: Report) -> int:
     if (limit_mb := min(max(stated_mb, least), most)) != stated_mb:
         report.notes.append(f"{place}: the memory limit was changed from {stated_mb:g} MiB to {limit_mb}.")
     return round(limit_mb)
+
+
+def output_limit_mb(tests: Iterable[Case]) -> int:
+    """These formats state none. Another right output may be longer than the answer."""
+    least, most = OUTPUT_RANGE_MB
+    largest_bytes = max((test.answer.size_bytes for test in tests), default=0)
+    return min(max(math.ceil(2 * largest_bytes / (1 << 20)), least), most)
 
 
 def shown_samples(texts: Iterable[tuple[str, str]]) -> list[Case]:

@@ -95,7 +95,7 @@ def _read(tree: Tree, report: Report) -> Package:
     judging = Judging(
         exports.time_limit_ms(export.time_limit, FILE, report),
         exports.memory_limit_mb(export.memory_limit, FILE, report),
-        exports.OUTPUT_LIMIT_MB,
+        exports.output_limit_mb(tests),
         comparison="checker" if export.spj else "lines",
         case_sensitive=True,
         groups=[group],

@@ -53,7 +53,7 @@ def _read(item: Item, title: str, place: str, report: Report) -> Package:
     judging = Judging(
         exports.time_limit_ms(_amount(item, "time_limit", MILLISECONDS, place, report), place, report),
         exports.memory_limit_mb(_amount(item, "memory_limit", MEBIBYTES, place, report), place, report),
-        exports.OUTPUT_LIMIT_MB,
+        exports.output_limit_mb(tests),
         comparison=exports.comparison_by(referee),
         case_sensitive=True,
         groups=groups,

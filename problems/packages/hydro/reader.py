@@ -51,7 +51,7 @@ def _read(tree: Tree, report: Report) -> Package:
     return Package(
         metadata.title,
         statement,
-        replace(_judging(config, groups, place, report), **comparison),
+        replace(_judging(config, tests, groups, place, report), **comparison),
         exports.with_shares(samples + tests, next(iter(programs), None)),
         programs + read_other_programs(tree, folder, config, place, report),
         difficulty=DIFFICULTIES.get(metadata.difficulty, ""),
@@ -59,7 +59,7 @@ def _read(tree: Tree, report: Report) -> Package:
     )
 
 
-def _judging(config: Config, groups: list[Group], place: str, report: Report) -> Judging:
+def _judging(config: Config, tests: list[Case], groups: list[Group], place: str, report: Report) -> Judging:
     # The problem gets the highest limits, for the samples run under them. Only a group with lower ones keeps its own.
     time_ms = max((group.time_limit_ms or 0 for group in groups), default=DEFAULT_TIME_MS)
     memory_mb = max((group.memory_limit_mb or 0 for group in groups), default=DEFAULT_MEMORY_MB)
@@ -75,7 +75,7 @@ def _judging(config: Config, groups: list[Group], place: str, report: Report) ->
     return Judging(
         time_ms,
         memory_mb,
-        exports.OUTPUT_LIMIT_MB,
+        exports.output_limit_mb(tests),
         case_sensitive=True,
         groups=groups,
         time_factors=factors,

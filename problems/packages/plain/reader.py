@@ -46,10 +46,12 @@ def read_plain(tree: Tree, report: Report) -> Package:
     referees.sort(key=lambda program: program.role != "interactor")
     solutions = _solutions(tree, files, report)
     is_timed = any(solution.expected_verdict == "AC" for solution in solutions)
-    judging = Judging(0 if is_timed else DEFAULT_TIME_MS, MEMORY_MB, exports.OUTPUT_LIMIT_MB, case_sensitive=True)
+    tests = _tests(files, any(program.role == "interactor" for program in referees), report)
+    judging = Judging(
+        0 if is_timed else DEFAULT_TIME_MS, MEMORY_MB, exports.output_limit_mb(tests), case_sensitive=True
+    )
     if referees:
         judging = replace(judging, comparison=exports.comparison_by(referees[0]))
-    tests = _tests(files, judging.comparison == "interactor", report)
     programs = referees + solutions
     return Package(statement.title, statement, judging, tests, programs, time_rule=TIME_RULE if is_timed else None)
 

@@ -42,7 +42,7 @@ def _read(tree: Tree, report: Report) -> Package:
         memory_bytes = number_in(testset.findtext("memory-limit"), "memory-limit")
         memory_mb = exports.memory_limit_mb(memory_bytes / (1 << 20), FILE, report)
     judging = Judging(
-        time_ms, memory_mb, exports.OUTPUT_LIMIT_MB, "interactor" if is_interactive else "checker", groups=groups
+        time_ms, memory_mb, exports.output_limit_mb(tests), "interactor" if is_interactive else "checker", groups=groups
     )
     tags = [tag.get("value", "") for tag in root.findall("tags/tag")]
     return Package(statement.title, statement, judging, tests, programs, keywords=tags)

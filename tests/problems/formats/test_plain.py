@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from problems.packages.finding import find_packages
 from problems.packages.pairing import half_of, natural, pair_up
+from problems.packages.schema import Report
 
 ONE = {"1.in": "1\n", "1.out": "2\n"}
 CHECKER = '#include "testlib.h"\nint main(int c, char** v) { registerTestlibCmd(c, v); }\n'
@@ -129,3 +131,10 @@ def test_a_file_that_is_named_like_half_a_test_is_paired_once_or_named_in_an_err
 @given(st.lists(st.integers(0, 10**30)))
 def test_natural_order_is_the_order_of_the_numbers(numbers):
     assert sorted((f"t{n}" for n in numbers), key=natural) == [f"t{n}" for n in sorted(numbers)]
+
+
+def test_the_output_limit_leaves_room_for_the_largest_answer(write):
+    def limit_mb(answer):
+        return next(find_packages(write({"1.in": "", "1.out": answer}, "sum"))).read(Report()).judging.output_limit_mb
+
+    assert [limit_mb("1"), limit_mb("1" * (17 << 20))] == [16, 34]
