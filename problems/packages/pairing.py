@@ -15,7 +15,8 @@ SIDE = re.compile(rf"(?<![a-z])(?:(?P<input>{INPUT})|{ANSWER})(?![a-z])", re.IGN
 BY_SUFFIX = re.compile(
     r"(?P<stem>.+)\.(?:(?P<input>in)|out|ans|ok|expected|ou(?=\d)|(?<=\d\.)a)(?P<number>\.?\d+[a-z]?)?", re.IGNORECASE
 )
-SAMPLE = re.compile(r"(?:^|/)(?:sample|example|样例)", re.IGNORECASE)
+SAMPLE = re.compile(r"(?:^|/)(?:(?:sample|example)(?:tests?|cases?|data|s)*+(?![a-z])|样例)", re.IGNORECASE)
+SECRET = re.compile(r"(?<![a-z])(?:secret|hidden|private)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Pair(Generic[Content]):
 
     @property
     def is_sample(self) -> bool:
-        return bool(SAMPLE.search(self.name))
+        return bool(SAMPLE.search(self.name)) and not SECRET.search(self.name)
 
 
 def half_of(path: str) -> Half | None:

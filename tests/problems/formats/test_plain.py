@@ -138,3 +138,9 @@ def test_the_output_limit_leaves_room_for_the_largest_answer(write):
         return next(find_packages(write({"1.in": "", "1.out": answer}, "sum"))).read(Report()).judging.output_limit_mb
 
     assert [limit_mb("1"), limit_mb("1" * (17 << 20))] == [16, 34]
+
+
+@pytest.mark.parametrize("name", ["secret/sample_large", "hidden/example3", "example_hidden", "sampler1"])
+def test_a_secret_test_is_not_shown_for_its_name(read, name):
+    files = {f"{stem}.{side}": "" for stem in (name, "SampleTests/1") for side in ("in", "out")}
+    assert [test.name for test in read(files).package.tests if test.is_sample] == ["SampleTests/1"]
