@@ -52,7 +52,7 @@ class Workbench:
         stack: contextlib.ExitStack,
         offers: Offers | None = None,
     ):
-        offers = offers or site_offers()
+        self.offers = offers = offers or site_offers()
         self._sandboxes, self._stack = sandboxes, stack
         self._tools: dict[tuple[str, str], Tool] = {}
         self.rules = rules_of(problem, programs)

@@ -13,6 +13,7 @@ from authoring.snapshot import Snapshot
 from authoring.strength.findings import Findings
 from authoring.strength.inputs import NOTE_CHARS, Candidate, as_stored
 from authoring.strength.places import Place, places_in
+from authoring.strength.witnesses import is_by_a_model, witnesses_to
 from judge.engine.build import as_text
 from judge.engine.cases import Case
 from judge.engine.code import Code, ProblemFault, Sandboxes
@@ -22,7 +23,6 @@ from judge.engine.marking import grading
 from judge.engine.verdicts import Verdict
 from judge.workbench import Workbench
 
-SECOND_OPINIONS = 2
 SHARE_OF_THE_LIMIT = 0.5  # that the reference may take on a new test, unless it takes more on an old one
 QUOTED_BYTES = 200
 
@@ -39,6 +39,7 @@ class Answering:
     ) -> None:
         self._findings, self._bench, self._code, self._variants = findings, bench, code, variants
         self._problem, self._places, self._stack = snapshot.problem, places_in(snapshot), stack
+        self._witnesses = witnesses_to(code, snapshot, bench.offers)
         self._others: dict[str, Grading] = {}
 
     @contextmanager
@@ -75,16 +76,24 @@ class Answering:
             groups += [place.group] * (outcome.verdict == Verdict.AC and in_time)
         if not groups:
             self._note("slow", candidate, "was left out, as the reference takes over half of the time limit on it.")
-        for other in [code for code in self._bench.references if code != self._code][:SECOND_OPINIONS]:
-            if other.source not in self._others:
+        if groups and (doubt := self._doubt(answered, sandboxes)):
+            self._note(doubt[0], candidate, f"was left out: {doubt[1]}.")
+            return []
+        return groups
+
+    def _doubt(self, answered: Answered, sandboxes: Sandboxes) -> tuple[str, str] | None:
+        """A subject and a reason. As in a draft, no answer rests on one of a model's programs alone."""
+        confirmed = not is_by_a_model(self._code.name)
+        for witness in self._witnesses:
+            if (other := witness.code).source not in self._others:
                 built = grading(sandboxes, other, self._bench.rules, self._bench.referee)
                 self._others[other.source] = self._stack.enter_context(built)
-            if groups and (program := self._others[other.source]).compiled:
+            if (program := self._others[other.source]).compiled:
                 verdict = program.outcome(self._in_place(answered.case, answered.places[-1], other)).verdict
-                if verdict != Verdict.AC:
-                    self._note("disagreement", candidate, f"was left out: the reference “{other.name}” gets {verdict}.")
-                    return []
-        return groups
+                if witness.disputes(verdict):
+                    return "disagreement", f"the solution “{other.name}” gets {verdict}"
+                confirmed |= verdict == Verdict.AC
+        return None if confirmed else ("unconfirmed", "a model wrote the reference, and no second solution confirms it")
 
     def _places_for(self, candidate: Candidate, given: Path) -> list[Place]:
         unfit = misfit(self._problem, given)

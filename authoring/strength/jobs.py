@@ -13,6 +13,7 @@ from authoring.starting import locked_problem, make_room
 from authoring.strength.findings import CannotRun, Findings
 from authoring.strength.measuring import measure
 from authoring.strength.offers import ground_of
+from authoring.strength.witnesses import is_by_a_model
 from authoring.turns import TurnTaking, take_turn
 from judge import availability
 from judge.engine.edits.dialects import DIALECTS
@@ -32,11 +33,12 @@ NO_REFERENCE = "This needs a reference solution in Python, C, C++ or Java, in a 
 
 
 def references_of(snapshot: Snapshot) -> list[Program]:
-    """Those that can be mutated. Java comes last, as each of its tries starts a virtual machine."""
+    """Those that can be mutated. A model's come last, and before them Java, which starts a JVM for each try."""
     offers = site_offers()
     usable = (it for it in snapshot.programs if is_reference(it) and it.language in DIALECTS)
     return sorted(
-        (it for it in usable if offers(language_to_run(it.language, offers))), key=lambda it: it.language == "java"
+        (it for it in usable if offers(language_to_run(it.language, offers))),
+        key=lambda it: (is_by_a_model(it.name), it.language == "java"),
     )
 
 

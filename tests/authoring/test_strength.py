@@ -17,6 +17,7 @@ from authoring.strength.findings import Catch, Findings
 from authoring.strength.offers import accept
 from authoring.strength.report import report_of
 from judge.engine.edits.edit import Kind
+from judge.models import Judge
 from judge.queue.job import Priority
 from judge.queue.queues import JUDGE
 from problems import store
@@ -332,3 +333,37 @@ def test_a_test_that_does_not_fit_the_signature_is_not_offered(measured, make_pr
     _, report = measured(problem)
     assert report.offers == []
     assert note in report.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "brute_force", "note"),
+    [
+        ("mine", DISTANCE.replace("abs(a - b)", "a - b"), "“brute” gets WA"),
+        ("mine", f"{DISTANCE}assert a >= b", None),
+        ("model/1-efficient", f"{DISTANCE}assert a >= b", "no second solution confirms"),
+        ("model/1-efficient", None, "no second solution confirms"),
+        ("model/1-efficient", DISTANCE + "\n", None),
+    ],
+)
+def test_a_brute_force_may_dispute_an_answer_and_must_confirm_a_models(measured, distance, name, brute_force, note):
+    problem = distance(generator="print(1, 7)", validator="")
+    problem.programs.filter(role="solution").update(name=name)
+    if brute_force:
+        problem.programs.create(name="brute", language="python", source=brute_force, expected_verdict="AC TLE RE")
+    _, report = measured(problem)
+    assert [offer.answer for offer in report.offers] == ([] if note else ["6\n"])
+    assert not note or note in report.notes[-1]
+
+
+def test_the_teachers_own_reference_is_mutated_before_a_models(distance, teacher, languages_on_offer):
+    problem = distance()
+    problem.programs.filter(role="solution").update(name="model/1-efficient")
+    problem.programs.create(name="own", language="python", source=DISTANCE)
+    assert jobs.start(teacher, problem).solution == "own"
+
+
+def test_a_reference_in_a_language_that_the_site_lacks_is_not_asked(measured, distance):
+    problem = distance(generator="print(1, 7)", validator="")
+    problem.programs.create(name="other", language="javascript", source="process.exit(1)")
+    Judge.objects.update(languages=["python"])
+    assert len(measured(problem)[1].offers) == 1
