@@ -43,10 +43,13 @@ class File:
             raise PackageError(f"{self.path}: cannot be read ({error}).") from error
 
     def text(self, limit_bytes: int) -> str:
+        return storable(self.content(limit_bytes))
+
+    def content(self, limit_bytes: int) -> bytes:
         if self.size_bytes > limit_bytes:
             raise PackageError(f"{self.path}: is larger than {limit_bytes >> 10} KiB.")
         with self.open() as stream:
-            return storable(b"".join(normalised(stream)))
+            return b"".join(normalised(stream))
 
 
 @dataclass(frozen=True)

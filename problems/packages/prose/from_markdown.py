@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from problems.packages.markdown import escaped
 from problems.packages.prose.from_html import MAX_TEXT_CHARS, html_to_markdown
 from problems.packages.prose.pictures import Pictures
+from problems.packages.text import storable
 from problems.packages.tree import File, PackageError
 
 MAX_STATEMENT_BYTES = 16 << 20  # images may be embedded
@@ -28,8 +29,8 @@ MARKDOWN_BLOCK = re.compile(r"^(?:#+ |```)", re.MULTILINE)
 
 
 def statement_text(file: File) -> str:
-    text = file.text(MAX_STATEMENT_BYTES)
-    if "\N{REPLACEMENT CHARACTER}" in text:
+    content = file.content(MAX_STATEMENT_BYTES)
+    if (text := storable(content)).encode() != content:
         raise PackageError(f"{file.path}: has characters that are not UTF-8. Save it as UTF-8.")
     return text
 

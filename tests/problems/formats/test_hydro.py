@@ -119,3 +119,13 @@ def test_any_number_of_cases_shares_100_points_and_each_counts(read, count):
     package = read(hydro("", map(str, range(count)))).package
     assert package.judging.groups[0].points == pytest.approx(100)
     assert all(test.weight > 0 for test in package.tests)
+
+
+def test_only_a_statement_that_is_not_utf8_is_refused_as_such(read):
+    scraped = "It\N{REPLACEMENT CHARACTER}s 一\n"
+    for content in (scraped.encode(), scraped.encode("utf-16")):
+        assert read(hydro(**{"problem_zh.md": content})).package.statement.markdown == scraped
+    assert (
+        "problem_zh.md: has characters that are not UTF-8"
+        in read(hydro(**{"problem_zh.md": "求和".encode("gbk")})).errors
+    )
