@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from operator import attrgetter
@@ -19,10 +19,12 @@ from problems.packages.text import chunks
 from problems.packages.tree import File
 from problems.soundness import faults_of, faults_of_test
 from problems.statements import MAX_MARKDOWN_CHARS
-from problems.testdata import store_in_batch
+from problems.testdata import preview, store_in_batch
 from problems.topics import find_topic
 
 NAMES_IN_A_NOTE = 5
+CHECKED_BYTES = 16 << 10
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
         report.errors.append(f"The statement is longer than {MAX_MARKDOWN_CHARS:,} characters.")
     if not report.errors:
         _store_files(package, rows, report)
+    if not report.errors:
+        report.notes += _notes_on_encodings(package, rows)
     return rows
 
 
@@ -151,6 +155,18 @@ def _store_files(package: Package, rows: Rows, report: Report) -> None:
                 attachment.content_hash = batch.put(chunks(stream))
     if changed:
         report.notes.append(f"Normalised the line ends or the encoding of {_some(changed)}.")
+
+
+def _notes_on_encodings(package: Package, rows: Rows) -> Iterator[str]:
+    if UNREADABLE in package.title:
+        yield "The title has characters that are not UTF-8. Save its file as UTF-8, and import again."
+    starts = (preview(test.answer_hash, CHECKED_BYTES).text for test in rows.tests)
+    # The last character may have been cut in two.
+    if odd := [case.answer.path for case, start in zip(package.tests, starts, strict=True) if UNREADABLE in start[:-1]]:
+        yield (
+            f"{_some(odd)}: not UTF-8, so a program that prints the same text would get WA. Unless these bytes are "
+            "meant, save the tests as UTF-8, and import again."
+        )
 
 
 def _some(things: Sequence[object]) -> str:
