@@ -48,7 +48,9 @@ def read_cases(tree: Tree, folder: str, config: Config, place: str, report: Repo
 def _by_file_names(tree: Tree, folder: str, config: Config, report: Report) -> list[Subtask]:
     files = (tree.under(folder) if folder else tree.files).values()
     needs_no_answer = config.type == "interactive" or config.checker_type == "qduoj"
-    pairs, errors = pair_up(((file.path, file) for file in files), exports.NOTHING if needs_no_answer else None)
+    pairs, errors = pair_up(
+        ((_as_input(tree, file.path), file) for file in files), exports.NOTHING if needs_no_answer else None
+    )
     report.errors += errors if pairs or errors else [f"{folder or 'config.yaml'}: there are no tests."]
     subtasks = {it.id: it.model_copy(update={"cases": []}) for it in config.subtasks if it.id}
     for pair in pairs:
@@ -58,6 +60,13 @@ def _by_file_names(tree: Tree, folder: str, config: Config, report: Report) -> l
         given, answer = (file.path[len(folder) :].lstrip("/") for file in (pair.input, pair.answer))
         subtask.cases.append(ListedCase(input=given, output=answer))
     return list(subtasks.values())
+
+
+def _as_input(tree: Tree, path: str) -> str:
+    """Hydro also takes 1.txt for the input of 1.out."""
+    stem = path.removesuffix(".txt")
+    is_answered = stem != path and (tree.get(f"{stem}.out") or tree.get(f"{stem}.ans"))
+    return f"{stem}.in" if is_answered and not tree.get(f"{stem}.in") else path
 
 
 def _shares(total: float, stated: Sequence[float]) -> list[float]:

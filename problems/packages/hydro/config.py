@@ -96,6 +96,11 @@ class Config(Limited):
     time_limit_rate: dict[str, TimeFactor] = {}
     judge_extra_files: Names = []
     detail: Any = None  # how much students are shown
+    # These count only for the types that are refused, and may be left over from one.
+    subtype: Any = None
+    num_processes: Any = None
+    manager: Any = None
+    answers: Any = None
 
 
 def _yaml(file: File) -> dict[str, Any]:

@@ -13,7 +13,7 @@ STATEMENT = re.compile(r"problem(?:[_.](?P<language>[\w-]+))?\.md", re.IGNORECAS
 BODY = r"[ \t]*+\n((?:(?!```)[^\n]*+\n)*+)```[ \t]*+$"
 SAMPLE = re.compile(rf"^``` ?input(\d+){BODY}\s*+``` ?output\1{BODY}", re.MULTILINE)
 LABEL = re.compile(r"^``` ?(in|out)put(\d+)[ \t]*+$", re.MULTILINE)
-LAST_HEADING = re.compile(r"^#+ [^\n]*(?:sample|example|样例|示例)[^\n]*+\s*+\Z", re.MULTILINE | re.IGNORECASE)
+LAST_HEADING = re.compile(r"^#+ (?>[^\n]*(?:sample|example|样例|示例))[^\n]*+\s*+\Z", re.MULTILINE | re.IGNORECASE)
 
 
 def read_statement(

@@ -137,3 +137,12 @@ def test_a_title_or_an_answer_in_another_encoding_is_named(write, import_one, en
     notes = import_one(write(hydro(**{path: text.encode(encoding) for path, text in texts.items()}))).notes
     assert len(notes) == len(expected)
     assert all(map(str.startswith, notes, expected))
+
+
+def test_what_hydro_itself_accepts_is_not_refused(read):
+    found = read(hydro("num_processes: 2\nsubType: single", "", **{"testdata/a1.txt": "1", "testdata/a1.ans": "2"}))
+    assert (found.errors, found.data[1:]) == ("", [("1\n", "2\n")])
+
+
+def test_a_zip_that_is_named_by_a_number_keeps_it(write, read_all):
+    assert read_all(write(hydro(**{"problem.yaml": "title: A"})), "1001.zip")[0].name == "1001"
