@@ -11,6 +11,7 @@ from problems.packages.tree import File, PackageError, Tree
 
 MAX_SOURCE_BYTES = 256 << 10
 MAX_HEADER_BYTES = 1 << 20
+MAX_PROGRAM_BYTES = 2 << 20  # of its headers and modules together. Every program reads its own
 MAX_FILES = 100
 MAX_PROGRAMS = 500
 LANGUAGES = {
@@ -67,6 +68,7 @@ class _Gathering:
     def __init__(self, tree: Tree, entry: File, language: str, search: Sequence[str]) -> None:
         self.files: dict[str, File] = {}
         self._tree, self._entry, self._language, self._search = tree, entry, language, search
+        self._read_bytes = 0
         self._places = {entry.path: posixpath.basename(entry.path)}
 
     def gather(self, source: str, along: Iterable[File]) -> str:
@@ -114,6 +116,11 @@ class _Gathering:
             self._places[file.path], self.files[place] = place, file
             if language_of(file.path) or place.lower().endswith(HEADERS):
                 text = file.text(MAX_HEADER_BYTES)
+                self._read_bytes += file.size_bytes
+                if self._read_bytes > MAX_PROGRAM_BYTES:
+                    raise PackageError(
+                        f"{self._entry.path}: its headers and modules exceed {MAX_PROGRAM_BYTES >> 20} MiB."
+                    )
                 if (followed := self._follow(file, text)) != text:
                     self.files[place] = File.of(file.path, followed.encode())
         return self._places[file.path]

@@ -1,5 +1,6 @@
 import pytest
 
+from problems.packages import sources
 from problems.packages.rules import Group
 
 XML = """<problem short-name="twice">
@@ -94,3 +95,9 @@ def test_an_older_package_has_its_statement_in_one_file(read):
 )
 def test_what_cannot_be_judged_is_refused_by_name(read, files, cause):
     assert cause in read(files).errors
+
+
+def test_headers_that_many_programs_share_cannot_multiply_the_work(monkeypatch, read):
+    monkeypatch.setattr(sources, "MAX_PROGRAM_BYTES", 100)
+    files = {"files/check.cpp": '#include "a.h"\n#include "b.h"\n', "files/a.h": " " * 60, "files/b.h": " " * 60}
+    assert "files/check.cpp: its headers and modules" in read(polygon() | files).errors
