@@ -16,8 +16,8 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from servestatic.middleware import ServeStaticMiddleware
 
+from ojsite.static_files import StaticFiles
 from ojsite.threads import in_thread
 
 ADMIN_IMPORTS, API_IMPORTS = "/admin/problems/problem/import/", "/api/v1/imports/"
@@ -29,7 +29,7 @@ class Handler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.respond = ServeStaticMiddleware(functools.partial(in_thread, self.get_response))
+        self.respond = StaticFiles(functools.partial(in_thread, self.get_response))
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         # Django refuses such a form too, but its error pages then read the form again, and fail.
