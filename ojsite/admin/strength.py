@@ -33,14 +33,15 @@ def measure_strength(request: HttpRequest, pk: int) -> HttpResponse:
         with telling_refusal(request):
             _act(request, problem)
         return redirect("admin:test_strength", pk)
-    job = problem.strengths.first()
+    report = report_of(job) if (job := problem.strengths.first()) else None
     return admin_page(
         request,
         "strength",
         title=problem.title,
         problem=problem,
         job=job,
-        report=job and report_of(job),
+        report=report,
+        added=report and sum(offer.added for offer in report.offers),
         references=[str(reference) for reference in jobs.references_of(Snapshot.of(problem))],
         no_reference=jobs.NO_REFERENCE,
         budgets=BUDGETS,

@@ -300,6 +300,7 @@ def test_the_page_shows_a_survivor_as_text_and_adds_its_test(work, distance, tea
     assert client.post(url, {"offer": "x"}).status_code == 400
     page = client.post(url, {"job": problem.strengths.get().pk, "offer": 1}, follow=True).text
     assert ("was added" in page, "Add as a hidden test" in page, problem.tests.count()) == (True, False, 5)
+    assert ("You have added 1 of them" in page, "Outdated" in page) == (True, False)
 
 
 @given(st.lists(st.tuples(st.integers(1, 10**6), st.sets(st.integers(0, 9))), max_size=8))
