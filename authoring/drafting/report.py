@@ -27,6 +27,7 @@ class ShownOutput:
     output: str | None
     note: str
     differs: bool
+    is_reference: bool
 
 
 @dataclass(frozen=True)
@@ -80,5 +81,5 @@ def _test(candidate: Candidate) -> ShownTest:
         texts.get(answer_hash),
         any(shown.truncated for shown in previews.values()),
         list(filter(None, candidate.groups)),
-        [ShownOutput(it.program, texts.get(it.hash), it.note, it.differs) for it in outputs],
+        [ShownOutput(it.program, texts.get(it.hash), it.note, it.differs, not it.part) for it in outputs],
     )

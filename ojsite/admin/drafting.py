@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 
 from aiassist import drafts
 from aiassist.llm.providers import NO_MODEL, providers
@@ -49,7 +50,9 @@ def _approve(request: HttpRequest, problem: Problem) -> None:
         raise ValidationError(CHANGED)
     tests, programs = set(request.POST.getlist("tests")), set(request.POST.getlist("programs"))
     approve(teacher_of(request), job, tests, programs, request.POST.get("group", ""))
-    added = f"Added {len(tests)} test(s) and {len(programs)} program(s) from the model's draft."
+    counts = {"test": len(tests), "program": len(programs)}
+    what = " and ".join(f"{count} {noun}{pluralize(count)}" for noun, count in counts.items() if count)
+    added = f"Added {what} from the model's draft."
     admin.site.get_model_admin(Problem).log_change(request, problem, added)
     messages.success(request, added)
 

@@ -254,9 +254,10 @@ def test_the_page_shows_a_disagreement_and_approves_what_is_ticked(drafted, larg
     client.force_login(teacher)
     text = client.get(page).text
     assert all(part in text for part in ("1 disagreement", "\n-3 -1\n", "\n-1\n", "\n0\n", "model's own validator"))
+    assert all(who in text for who in ("Reference “mine”", "The model's brute force"))
     assert "<b>" not in text
     assert "Choose at least one" in client.post(page, {"approve": job.pk}).text
-    assert "Added 1 test(s)" in client.post(page, {"approve": job.pk, "tests": "edge-2"}, follow=True).text
+    assert "Added 1 test from" in client.post(page, {"approve": job.pk, "tests": "edge-2"}, follow=True).text
     assert len(texts(largest)) == 3
 
 
