@@ -6,6 +6,7 @@ from typing import IO
 from sandbox.steps import Measurement
 
 STDERR_END_BYTES = 8192
+CUT = "\n[...]\n"  # stands between the two ends
 IN_MEMORY_BYTES = 1 << 20
 
 
@@ -27,7 +28,7 @@ class Reading:
         elif kind == b"e":
             self._stderr += data
             if len(self._stderr) > 2 * STDERR_END_BYTES:
-                self._stderr = self._stderr[:STDERR_END_BYTES] + b"\n[...]\n" + self._stderr[-STDERR_END_BYTES:]
+                self._stderr = self._stderr[:STDERR_END_BYTES] + CUT.encode() + self._stderr[-STDERR_END_BYTES:]
         elif kind == b"b":
             self.built_bytes += int(data)
         elif kind == b"a":

@@ -39,6 +39,8 @@ def framed(code: Code, rules: Rules) -> Framed:
     before, after = harness.around(frame, code.language)
     spliced = splice(code.language, before, harness.edit(code.source), after)
     rewrite = _rewriter(code, spliced)
+    if frame.before or frame.after:
+        rewrite = partial(own_lines.across_a_cut, rewrite)
     whole = replace(code, source=spliced.text, files={**code.files, **harness.files})
     return Framed(whole, lambda text: text and harness.tidy(rewrite(text)))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from judge.engine.splicing import Spliced
+from sandbox.reading import CUT
 
 HIDDEN = "hidden code"
 LINE = r"(?P<line>\d{1,9})"
@@ -12,6 +13,17 @@ GUTTER = re.compile(rf"(?P<margin> *+{LINE})(?= [|+~-](?: |$))|(?: *+|\s*+\+\+\+
 GCC_PLACE = re.compile(rf"(?<![\w/.-])(?:main\.c(?:pp)?|(?P<harness>assay\.hpp)):{LINE}(?=[:,])")
 GCC_HEADING = re.compile(r"(?:main\.c(?:pp)?|assay\.hpp): (?:In|At) ")
 RUST_PLACE = re.compile(rf"(?<![\w/])main\.rs:{LINE}(?P<column>:\d+)")
+# The rest of a line that was cut, and the quoted source that may follow it.
+HEADLESS = re.compile(
+    r'.*\n?(?:(?:(?![ |]++File ")(?: |\d++ *+[|+~-]|\.\.\.|note: |help: ).*|.*(?=\n[ \t]*+\^))\n?+)*+'
+)
+
+
+def across_a_cut(rewrite: Callable[[str], str], text: str) -> str:
+    """Of a long message only the ends are kept. A quote that has lost its heading could be of a hidden line."""
+    first, *others = text.split(CUT)
+    parts = [first, *(HEADLESS.sub("", part, count=1) for part in others)]
+    return CUT.join(map(rewrite, [*(part.rpartition("\n")[0] for part in parts[:-1]), parts[-1]]))
 
 
 def python(text: str, lines: Spliced) -> str:
@@ -114,7 +126,7 @@ def javascript(text: str, lines: Spliced) -> str:
         return f"{found['start']}{own}{found['rest']}" if own else ""
 
     script = r"/box/main\.m?js:"
-    text = re.sub(rf"(?P<start>(?:file://)?{script}){LINE}(?P<rest>\n.*\n(?:[ \t^]*+\n)?)", place, text)
+    text = re.sub(rf"(?P<start>(?:file://)?{script}){LINE}(?P<rest>\n.*\n?(?:[ \t^]*+\n)?)", place, text)
     return re.sub(rf"(?m)^(?P<start> ++at .{{0,500}}?{script}){LINE}(?P<rest>:.*\n?)", place, text)
 
 

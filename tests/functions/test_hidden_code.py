@@ -2,9 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from judge.engine.code import Code
+from judge.engine.framing import framed
 from judge.engine.languages import LANGUAGES
+from judge.engine.plan import Allowance
+from judge.engine.rules import Rules
 from judge.engine.splicing import splice
 from problems.packages.rules import Frame
+from sandbox.reading import CUT
 
 # The hidden code before and after, and a function that fails on its line 3 when it is given 0.
 PROGRAMS = {
@@ -105,3 +110,22 @@ def test_each_of_the_students_lines_is_found_again(language, before, own, after)
     spliced = splice(language, "\n".join(before), "\n".join(own), "\n".join([*after, "end"]))
     lines = enumerate(spliced.text.split("\n"), 1)
     assert {spliced.own_line(at): line for at, line in lines if spliced.own_line(at)} == dict(enumerate(own, 1))
+
+
+@pytest.mark.parametrize(
+    ("language", "message"),
+    [
+        ("cpp", "main.cpp:4:9: note: no\n    4 | int secret;\n      |     ^~~\n    5 | secret;\n"),
+        ("python", 'Traceback:\n  File "/box/main.py", line 4, in f\n    secret(\n    ^^^\n    secret)\nError\n'),
+        ("java", "Main.java:4: error: no\nint secret;\n    ^\n"),
+        ("javascript", "/box/main.js:4\nsecret();\n^\n\nError\n"),
+        ("rust", "error: no\n --> main.rs:4:1\n  |\n4 | secret\n  | ^\nhelp: do\n  |\n5 + secret\n\n"),
+    ],
+)
+def test_a_long_message_quotes_no_hidden_line_wherever_it_was_cut(language, message):
+    rules = Rules(Allowance(1, 1, 1), frames={language: Frame(after="\n" * 9)})
+    own_lines = framed(Code(language, "mine"), rules).own_lines
+    for at in range(len(message)):
+        shown = own_lines(f"{message}{message[:at]}{CUT}{message[at:]}{message}The end.")
+        assert "cret" not in shown
+        assert shown.endswith("The end.")
