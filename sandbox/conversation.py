@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from sandbox.box import Box, patience_seconds
+from sandbox.pace import Pace
 from sandbox.reading import Reading
 from sandbox.steps import Command, Measurement, SandboxError
 from sandbox.stream import NO_ANSWER, Stream
@@ -17,7 +18,6 @@ from sandbox.stream import NO_ANSWER, Stream
 INPUT, END_OF_INPUT, GOODBYE = b"i", b"z", b"."
 DEADLOCK_MS = 500  # for which both must have been reading
 AFTERWORD_MS = 300  # for which a host that may not be reading must have been idle, to have no more to say
-MOST_EXCHANGES = 300_000
 MOST_SECONDS = 600
 
 
@@ -31,7 +31,7 @@ class Conversation:
     said_bytes: int
     exchanges: int  # how often the guest took the word
     lively: bool  # whether it still did so in the last quarter of the time
-    stopped_for: str  # "deadlock", "silence", "sleeping host", "exchanges", "time", or empty
+    stopped_for: str  # "deadlock", "silence", "sleeping host", "exchanges", "dawdling", "time", or empty
 
 
 class _Side:
@@ -63,17 +63,18 @@ def converse(
     host: tuple[Box, Command],
     went_well: tuple[Callable[[Measurement], bool], Callable[[Measurement], bool]],
     opening_bytes: int,
+    warned: bool = False,
 ) -> Iterator[Conversation]:
     """After a side that `went_well`, the other's input ends. After one that did not, the other is stopped.
 
-    The host is stopped only once it has dealt with all that the guest said.
+    The host is stopped only once it has dealt with all that the guest said. See `Pace` for `warned`.
     """
     with contextlib.ExitStack() as files:
         with guest[0].talking(guest[1]) as to_guest, host[0].talking(host[1]) as to_host:
             relay = _Relay(_Side(to_guest, guest[1]), _Side(to_host, host[1]), went_well, opening_bytes)
             for side in (relay.guest, relay.host):
                 files.callback(side.reading.close)
-            conversation = relay.run()
+            conversation = relay.run(warned)
         yield conversation
 
 
@@ -83,12 +84,12 @@ class _Relay:
     ) -> None:
         self.guest, self.host, self._went_well, self._opening_bytes = guest, host, went_well, opening_bytes
         self._opening: list[tuple[bool, bytes]] = []
-        self._start = self._last_exchange = time.monotonic()
-        self._speaker, self._exchanges = host, 0
+        self._start = time.monotonic()
+        self._pace = Pace(self._start)
         self._stopped_for, self._guest_failed = "", False
 
-    def run(self) -> Conversation:
-        guest, host, poll = self.guest, self.host, select.poll()
+    def run(self, warned: bool) -> Conversation:
+        guest, host, pace, poll = self.guest, self.host, self._pace, select.poll()
         sides = {side.stream.fileno(): (side, other) for side, other in ((guest, host), (host, guest))}
         while True:
             for descriptor, (side, _) in sides.items():
@@ -102,17 +103,19 @@ class _Relay:
                 side.stream.receive_some()
                 while side.stream.has_frame():
                     self._take(side, other, *side.stream.frame(now))
-            if self._exchanges > MOST_EXCHANGES:
+            if pace.is_endless(warned):
                 self._stop("exchanges")
+            elif pace.dawdles(guest.limits.wall_ms):
+                self._stop("dawdling")
             elif now - self._start > MOST_SECONDS:
                 self._stop("time")
             for side in (guest, host):
                 if not side.result and now - side.heard_at > side.patience_seconds:
                     raise SandboxError(NO_ANSWER)
-        lively = 4 * (now - self._last_exchange) < now - self._start
+        lively = 4 * (now - pace.last_exchange) < now - self._start
         said_bytes = guest.said_bytes + host.said_bytes
         return Conversation(
-            guest.result, host.result, self._opening, said_bytes, self._exchanges, lively, self._stopped_for
+            guest.result, host.result, self._opening, said_bytes, pace.exchanges, lively, self._stopped_for
         )
 
     def _take(self, side: _Side, other: _Side, kind: bytes, data: bytes) -> None:
@@ -142,9 +145,7 @@ class _Relay:
             self._opening.append((side is self.guest, data[:room]))
         side.said_bytes += len(data)
         side.doing = ""
-        if side is self.guest and self._speaker is self.host:
-            self._exchanges, self._last_exchange = self._exchanges + 1, side.heard_at
-        self._speaker = side
+        self._pace.note(side is self.guest, data, side.heard_at)
 
     def _look_at_silence(self) -> None:
         guest, host = self.guest, self.host

@@ -59,8 +59,7 @@ def failure_of_conversation(
 ) -> tuple[Verdict, str] | None:
     """None where the interactor's word decides, be that a verdict or a crash. The program is the guest."""
     endless = Verdict.TLE, f"The program was still talking after {talk.exchanges:,} exchanges."
-    # An interactor that sets no limit on questions is worn out by a program that never stops asking.
-    if talk.host.stopped_for in ("cpu", "output") and talk.lively and talk.exchanges > FEW_EXCHANGES:
+    if _wore_out_the_interactor(talk):
         return endless
     # It is never told of a program's failure. So it objects to what was said before, which may well have caused that.
     if talk.stopped_for == "sleeping host" or (talk.host.stopped_for != "request" and not interactor_content):
@@ -69,6 +68,8 @@ def failure_of_conversation(
         return own_failure
     if talk.stopped_for == "exchanges":
         return endless
+    if talk.stopped_for == "dawdling":
+        return Verdict.TLE, "The program spent too long asleep or waiting before its replies."
     if talk.stopped_for == "time":  # which may all be the relay's
         raise ProblemFault(f"The conversation was stopped after {MOST_SECONDS} s and {talk.exchanges:,} exchanges.")
     if talk.stopped_for == "deadlock":
@@ -76,6 +77,15 @@ def failure_of_conversation(
     if talk.stopped_for:
         return Verdict.TLE, f"The program was still asleep or waiting, and the judge was waiting for it. {FLUSH}"
     return None
+
+
+def is_endless(talk: Conversation) -> bool:
+    return talk.stopped_for == "exchanges" or _wore_out_the_interactor(talk)
+
+
+def _wore_out_the_interactor(talk: Conversation) -> bool:
+    """As a program that never stops asking does to one that sets no limit on questions."""
+    return talk.host.stopped_for in ("cpu", "output") and talk.lively and talk.exchanges > FEW_EXCHANGES
 
 
 def failure_of_build(build: Measurement, limits: Limits, message: str) -> str | None:

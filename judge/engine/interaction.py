@@ -1,14 +1,15 @@
 """Run a program in conversation with a problem's interactor."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from weakref import WeakSet
 
 from judge.engine.assessing import Assessment, Attempt
 from judge.engine.build import as_text
 from judge.engine.cases import Case
 from judge.engine.checkers import Arbiter
 from judge.engine.code import ProblemFault
-from judge.engine.failures import failure_of_conversation, failure_of_run
+from judge.engine.failures import failure_of_conversation, failure_of_run, is_endless
 from judge.engine.languages import Language
 from judge.engine.protocols import OUTPUT
 from judge.engine.verdicts import Verdict
@@ -23,6 +24,8 @@ TRIES_OF_A_CLOSE_CALL = 3
 class Interaction:
     interactor: Arbiter
     checker: Arbiter | None  # of the file that a testlib interactor writes
+    # Those of programs that would not stop talking, and so could take minutes over each of their tests.
+    _warned: WeakSet[Box] = field(default_factory=WeakSet)
 
     def attempt(self, box: Box, command: Command, language: Language, case: Case, shown_bytes: int) -> Attempt:
         command = replace(command, stdin=b"")  # the input is the interactor's alone
@@ -46,7 +49,10 @@ class Interaction:
             return said.accepted or bool(said.fraction)
 
         went_well = (lambda run: not own_failure(run), is_content)
-        with converse((box, command), (self.interactor.tool.box, hosting), went_well, shown_bytes) as talk:
+        host = self.interactor.tool.box, hosting
+        with converse((box, command), host, went_well, shown_bytes, box in self._warned) as talk:
+            if is_endless(talk):
+                self._warned.add(box)
             if failure := failure_of_conversation(talk, own_failure(talk.guest), is_content(talk.host)):
                 verdict, said = failure[0], Assessment(False, failure[1])
             else:

@@ -9,7 +9,7 @@ from judge.engine.marking import grading
 from judge.engine.plan import Allowance
 from judge.engine.referees import open_referee
 from judge.engine.rules import Rules
-from sandbox import conversation
+from sandbox import conversation, pace
 
 START = "import os, sys, time\nsay = lambda *words: print(*words, flush=True)\nhear = sys.stdin.readline\n"
 INTERACTOR = Code("python", START + "say(sys.argv[4])\nexec(open(sys.argv[1]).read())", name="host")
@@ -80,10 +80,20 @@ def test_neither_side_blocks_on_one_that_is_not_reading_yet(talk):
     assert talk(both % ("a", "b"), both % ("b", "a") + "sys.exit(42)").verdict == "AC"
 
 
-def test_a_conversation_has_an_end(talk, monkeypatch):
-    monkeypatch.setattr(conversation, "MOST_EXCHANGES", 50)
-    outcome = talk("while True: say(1); hear()", ECHO)
-    assert (outcome.verdict, "still talking" in outcome.note) == ("TLE", True)
+def test_a_conversation_has_an_end_and_the_programs_next_has_an_earlier_one(sandboxes, monkeypatch):
+    monkeypatch.setattr(pace, "MOST_EXCHANGES", 400)
+    cases = [Case(ECHO.encode(), args=(repr("while True: say(1); hear()"),))] * 2
+    with open_referee(sandboxes, RULES) as referee, grading(sandboxes, PROGRAM, RULES, referee, cases) as program:
+        first, second = program
+    assert (first.verdict, "still talking after 40" in first.note) == ("TLE", True)
+    assert (second.verdict, "still talking after 2" in second.note) == ("TLE", True)
+
+
+def test_naps_that_are_too_short_to_be_seen_add_up(talk, monkeypatch):
+    monkeypatch.setattr(pace, "WALL_MARGIN", 0.2)
+    monkeypatch.setattr(pace, "RELAY_MARGIN", 1)
+    outcome = talk("while True: time.sleep(0.006); say(1); hear()", ECHO)
+    assert (outcome.verdict, "asleep" in outcome.note) == ("TLE", True)
 
 
 def test_a_conversation_that_the_relay_cannot_finish_is_not_held_against_the_program(talk, monkeypatch):
