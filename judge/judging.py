@@ -8,7 +8,7 @@ from judge import guarding
 from judge.engine.cases import Case
 from judge.engine.code import Code, ProblemFault
 from judge.engine.grade import BY_TOKENS
-from judge.engine.marking import Marking, grading, marking
+from judge.engine.marking import Marking, grading, marking, with_group_limits
 from judge.engine.plan import Allowance
 from judge.engine.referees import open_referee
 from judge.engine.rules import Rules
@@ -34,8 +34,11 @@ def grade(lease: Lease[Graded]) -> None:
     job, problem = lease.job, lease.job.problem
     tests, referees = tests_of(problem), referees_of(problem)
     rules, version = rules_of(problem, referees), version_of(problem, tests, referees)
-    if isinstance(job, Trial) and job.purpose == Trial.Purpose.SAMPLES:
-        tests, rules = [test for test in tests if test.is_sample], replace(rules, groups=(), stop_at_failure=False)
+    if samples_only := isinstance(job, Trial) and job.purpose == Trial.Purpose.SAMPLES:
+        tests = [test for test in tests if test.is_sample]
+    items = [item_of(test) for test in tests]
+    if samples_only:
+        items, rules = with_group_limits(items, rules, job.language), replace(rules, groups=(), stop_at_failure=False)
     if not tests:
         return _finish(lease, verdict=Verdict.SE, message="The problem has no tests.")
     known: dict[str, Any] = {
@@ -48,7 +51,6 @@ def grade(lease: Lease[Graded]) -> None:
     code = Code(job.language, job.source)
     if isinstance(job, Trial) and job.program:
         code = replace(code, files=code_of(job.program).files)
-    items = [item_of(test) for test in tests]
     try:
         # The sandboxes are replaced only when this block ends, so that doing so does not compete with the verdict.
         with open_referee(STATION, rules) as referee, marking(STATION, code, rules, referee, items) as marks:

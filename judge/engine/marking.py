@@ -49,12 +49,18 @@ class Marking:
     tally: Tally  # of the outcomes taken so far
 
 
+def with_group_limits(items: Sequence[Item], rules: Rules, language: str) -> list[Item]:
+    limits = {group.name: rules.allowance_for(language, group) for group in rules.groups}
+    return [
+        replace(it, case=replace(it.case, allowance=limits[it.group])) if it.group in limits else it for it in items
+    ]
+
+
 @contextlib.contextmanager
 def marking(
     sandboxes: Sandboxes, code: Code, rules: Rules, referee: Referee, items: Sequence[Item]
 ) -> Iterator[Marking]:
-    allowances = {group.name: rules.allowance_for(code.language, group) for group in rules.groups}
-    cases = [replace(it.case, allowance=allowances[it.group]) if it.group in allowances else it.case for it in items]
+    cases = [item.case for item in with_group_limits(items, rules, code.language)]
     tally = Tally(rules.groups, [(item.group, item.weight) for item in items])
     # Where a failure may skip some tests but not all, none can be sent ahead.
     ahead = [] if rules.groups and rules.stop_at_failure else list(dict.fromkeys(cases))

@@ -57,3 +57,11 @@ def test_a_languages_factor_and_a_groups_limit_set_the_time_limit(judge_worker, 
     problem.tests.update(group="own")
     (test,) = report_for(judged(student, problem, "while True: pass"), teacher).tests
     assert (test.verdict, test.note) == ("TLE", "The program used more than 150 ms of CPU time.")
+
+
+def test_a_sample_is_tried_under_its_groups_limit(judge_worker, student, make_problem):
+    problem = make_problem(groups=[{"name": "own", "points": 1, "time_limit_ms": 100}], time_limit_ms=900)
+    problem.tests.update(group="own")
+    trial = actions.try_samples(student, problem, "python", "while True: pass")
+    assert events.wait_until_done(trial, 120)
+    assert trial.results[0]["note"] == "The program used more than 100 ms of CPU time."
