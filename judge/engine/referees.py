@@ -21,8 +21,12 @@ def open_referee(sandboxes: Sandboxes, rules: Rules) -> Iterator[Referee]:
         if rules.interactor:
             interaction = Interaction(Arbiter(sandboxes, rules.interactor, "interactor", stack), checker)
             yield Referee(_cannot_assess, interaction.attempt)
+        elif checker and rules.rule.mode != "interactor":
+            yield Referee(partial(_check, checker, rules))
+        elif rules.rule.mode in ("checker", "interactor"):
+            yield Referee(partial(_missing, rules.rule.mode))
         else:
-            yield Referee(partial(_check, checker, rules)) if checker else comparing(rules.first_difference)
+            yield comparing(rules.first_difference)
 
 
 def _check(checker: Arbiter, rules: Rules, case: Case, output: IO[bytes]) -> Assessment:
@@ -31,3 +35,7 @@ def _check(checker: Arbiter, rules: Rules, case: Case, output: IO[bytes]) -> Ass
 
 def _cannot_assess(case: Case, output: IO[bytes]) -> Assessment:
     raise ProblemFault("The problem is interactive, so an output alone cannot be judged.")
+
+
+def _missing(role: str, case: Case, output: IO[bytes]) -> Assessment:
+    raise ProblemFault(f"The comparison needs the problem's {role}, and it has none among its programs.")

@@ -137,3 +137,11 @@ def test_with_no_sandbox_both_causes_are_given_and_nothing_is_chosen(machine):
     assert station.trouble == "No docker.\nNo local."
     machine.add("local")
     assert backends.choose_backend("owner").name == "local"
+
+
+@pytest.mark.parametrize("role", ["checker", "interactor"])
+def test_a_problem_that_has_lost_its_referee_tells_its_teacher(judge_worker, student, make_problem, role):
+    job = actions.submit(student, make_problem(comparison=role), "python", "print(3)")
+    assert events.wait_until_done(job, 120)
+    assert (job.verdict, job.failures) == ("SE", 0)
+    assert f"needs the problem's {role}" in job.fault
