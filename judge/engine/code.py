@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from judge.engine.build_cache import BuildCache
 from sandbox.box import Box
 
 
@@ -18,7 +19,9 @@ class Code:
 
 
 class Sandboxes(Protocol):
-    """One that lives long also has `builds`, a BuildCache for the problems' own programs."""
+    @property
+    def builds(self) -> BuildCache | None:
+        """Where the problems' own programs are kept once compiled. It is asked for only after a box."""
 
     def box(self, language: str) -> AbstractContextManager[Box]:
         """A fresh one, in which the language works."""

@@ -81,5 +81,5 @@ def open_tool(sandboxes: Sandboxes, code: Code) -> Iterator[Tool]:
     """Raises ProblemFault where it does not compile."""
     plan = Plan(LANGUAGES[code.language], code.source, TOOL_ALLOWANCE, code.files)
     with sandboxes.box(code.language) as box:
-        build_tool(box, plan, code.name, getattr(sandboxes, "builds", None))
+        build_tool(box, plan, code.name, sandboxes.builds)
         yield Tool(box, plan, code)

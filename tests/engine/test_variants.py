@@ -26,7 +26,7 @@ PROGRAMS = {
 
 class Counting:
     def __init__(self, sandboxes):
-        self._sandboxes, self.boxes = sandboxes, 0
+        self._sandboxes, self.builds, self.boxes = sandboxes, sandboxes.builds, 0
 
     def box(self, language):
         self.boxes += 1
