@@ -149,3 +149,16 @@ def test_a_checker_is_given_results_and_nothing_else(attempt):
     source = "import os\ndef odd(n):\n    return n or os._exit(0)"
     _, outcomes = attempt("python", source, (3, 1), (2, 1), (0, 1), signature="odd(n: int) -> int", checker=checker)
     assert [outcome.verdict for outcome in outcomes] == ["AC", "WA", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("python", "def flip(s: Sequence[str], seen: Set = None) -> Any: return s[::-1]"),
+        ("cpp", "// no #include\nstring flip(string_view s, int i = 0) { return string(s.rbegin() + i, s.rend()); }"),
+        ("java", "char[] flip(char[] s) { return new char[] {s[1], s[0]}; }"),
+    ],
+)
+def test_a_function_may_be_written_in_the_less_common_ways(attempt, language, source):
+    message, outcomes = attempt(language, source, ("ab", "ba"), signature="flip(s: str) -> str")
+    assert (message, [outcome.verdict for outcome in outcomes]) == ("", ["AC"])

@@ -20,8 +20,14 @@ struct Exactly {{
     template <class R, class C{classes}> static Types<{types}> of(R (C::*)({types}));
     template <class R, class C{classes}> static Types<{types}> of(R (C::*)({types}) const);
 }};
-template <class E> auto taken(int) -> decltype(E::of(&{address}));
-template <class> Types<{usual}> taken(long);  // for a template, or overloads
+struct Leading {{  // further parameters may have defaults
+    template <class R{classes}, class... M> static Types<{types}> of(R (*)({leading}));
+    template <class R, class C{classes}, class... M> static Types<{types}> of(R (C::*)({leading}));
+    template <class R, class C{classes}, class... M> static Types<{types}> of(R (C::*)({leading}) const);
+}};
+template <class E, class> auto taken(int) -> decltype(E::of(&{address}));
+template <class, class L> auto taken(long) -> decltype(L::of(&{address}));
+template <class, class> Types<{usual}> taken(...);  // for a template, or overloads
 template <class R{classes}> void run(Types<{types}>) {{
     {declarations}
     if constexpr (!requires {{ {call}; }})
@@ -30,13 +36,13 @@ template <class R{classes}> void run(Types<{types}>) {{
     else {{ {reads} finish({call}, R{{}}); }}
 }}
 }}
-int main() {{ assay::run<{result}>(decltype(assay::taken<assay::Exactly>(0)){{}}); }}
+int main() {{ assay::run<{result}>(decltype(assay::taken<assay::Exactly, assay::Leading>(0)){{}}); }}
 """
 
 
 def harness(task: Task, language: str) -> Harness:
     code = bare_code(task.whole)
-    before = "" if re.search(r"#[ \t]*include", task.whole) else EVERYTHING
+    before = "" if re.search(r"#[ \t]*include", code) else EVERYTHING
     if code.count("{") != code.count("}") and not re.search(r'#[ \t]*(?:if|define)|R"|\\\n', task.whole):
         return Harness(before)  # the compiler says best what is wrong where nothing follows
     parts = [part for type_ in task.signature.types for part in type_.parts()]
@@ -65,6 +71,7 @@ def _caller(task: Task, code: str) -> str:
     return CALLER.format(
         classes="".join(f", class A{at}" for at in numbers),
         types=", ".join(f"A{at}" for at in numbers),
+        leading=", ".join([*(f"A{at}" for at in numbers), "M..."]),
         address=address,
         usual=", ".join(f"{cpp_type(type_, 'std::')}&" for type_ in types),
         declarations=" ".join(f"Plain<A{at}> a{at}{{}};" for at in numbers),

@@ -6,6 +6,7 @@ import re
 from judge.engine.functions.starters import java_head
 from judge.engine.functions.wrapping import Harness, Task, bare_code, harness_file, named_in, outline, shape_of
 from judge.engine.splicing import PACKAGE, split_opening
+from problems.packages.signature import STR, optional
 
 # Other sites import these for the student.
 IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;"
@@ -21,6 +22,7 @@ def harness(task: Task, language: str) -> Harness:
     arguments = [
         *(f"new String[] {{{json.dumps(names)[1:-1]}}}" for names in (classes, task.names)),
         f"new Object[][] {{{shapes.replace(']', '}').replace('[', 'new Object[] {')}}}",
+        json.dumps(task.signature.result in (STR, optional(STR))),
         json.dumps(task.any_order),
         json.dumps(f"The method must be like: {java_head(task.signature)}"),
     ]

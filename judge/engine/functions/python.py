@@ -8,7 +8,10 @@ from judge.engine.functions.wrapping import Harness, Task, harness_file
 from problems.packages.signature import INT, Signature, Type
 
 # Other sites import these for the student.
-TYPING_NAMES = re.compile(r"\b(?:List|Dict|Tuple|Set|Optional|Union)(?=\[)|\bAny\b")
+TYPING_NAMES = re.compile(
+    r"\b(?:Any|Callable|DefaultDict|Deque|Dict|FrozenSet|Iterable|Iterator|List|Mapping|Optional|Sequence|Set|Tuple"
+    r"|Union)\b"
+)
 
 
 def harness(task: Task, language: str) -> Harness:

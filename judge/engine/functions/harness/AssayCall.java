@@ -44,7 +44,7 @@ final class AssayCall extends Thread {
         if (!ended) fail("The program ended before the function returned.");
     }
 
-    static void call(String[] classes, String[] names, Object[][] shapes, boolean unordered, String head) throws Throwable {
+    static void call(String[] classes, String[] names, Object[][] shapes, boolean textual, boolean unordered, String head) throws Throwable {
         OutputStream channel = System.out;
         System.setOut(System.err);
         expected = head;
@@ -63,7 +63,8 @@ final class AssayCall extends Thread {
                 owner = constructor.newInstance();
             }
             method.setAccessible(true);
-            write(method.invoke(owner, arguments));
+            Object result = method.invoke(owner, arguments);
+            write(textual && result instanceof char[] ? new String((char[]) result) : result);
         } catch (NoSuchMethodException error) {
             fail("The class needs a constructor with no parameters.");
         } catch (Throwable error) {

@@ -84,7 +84,7 @@ static void put(const char* text) { while (*text) put(*text++); }
 }
 
 template <class T> concept Number = (std::is_arithmetic_v<T> || std::is_same_v<T, __int128>) && !std::is_same_v<T, bool>;
-template <class T> concept Text = requires(T text) { *text.c_str(); text.assign(at, at); };
+template <class T> concept Text = requires(T text) { text.substr(0); T(at, at); };  // a string, or a view of one
 template <class T> concept Growing = !Text<T> && requires(T list) { list.push_back(typename T::value_type{}); };
 template <class T> concept Range = !Text<T> && requires(T items) { items.begin() != items.end(); };
 template <class T> concept Mapping = requires { typename T::mapped_type; };
@@ -120,7 +120,7 @@ struct Json {
     template <Text T> static void read(T& value, Str) {
         skip('"');
         char* first = at;
-        value.assign(first, unescape());
+        value = T(first, unescape());
     }
     static void read(char& value, Str) {
         skip('"');
