@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
@@ -89,16 +89,6 @@ class Importer:
         save(problem, rows, told, overwrite=self.overwrite)
         self.record(outcome := Outcome(found.name, problem, created=problem is new, notes=_capped(told.notes)))
         return outcome
-
-
-def import_path(
-    path: Path, *, owner: User | None, publish: bool, name: str | None = None, overwrite: bool = False
-) -> Iterator[Outcome]:
-    """Import the packages at a path, one for each step of the iterator, and run none of their programs.
-
-    `name` is an upload's original file name. There is always at least one outcome.
-    """
-    return map(Importer(owner, publish, overwrite, "upload" if name else "path").take, find_packages(path, name))
 
 
 def load_starter_problems() -> list[Outcome]:

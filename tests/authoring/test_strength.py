@@ -21,8 +21,9 @@ from judge.models import Judge
 from judge.queue.job import Priority
 from judge.queue.queues import JUDGE
 from problems import store
-from problems.importing import import_path
+from problems.importing import Importer
 from problems.models import Problem
+from problems.packages.finding import find_packages
 
 STARTER = Path(__file__).parents[2] / "problems" / "starter"
 DISTANCE = "a, b = map(int, input().split())\nprint(abs(a - b))\n"
@@ -103,7 +104,7 @@ def survivors(report):
 
 
 def starter(name, teacher):
-    (outcome,) = import_path(STARTER / name, owner=teacher, publish=False)
+    (outcome,) = map(Importer(teacher).take, find_packages(STARTER / name))
     return outcome.problem
 
 

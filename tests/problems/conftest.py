@@ -2,7 +2,8 @@ import zipfile
 
 import pytest
 
-from problems.importing import import_path
+from problems.importing import Importer
+from problems.packages.finding import find_packages
 
 SMALLEST_PACKAGE = {
     "problem.yaml": "name: Sum\n",
@@ -42,9 +43,19 @@ def write_zip(tmp_path):
 
 
 @pytest.fixture
-def import_one(db):
+def import_all(db):
+    """Runs none of the packages' programs. `name` is an upload's file name."""
+
     def run(path, owner=None, publish=False, name=None):
-        [outcome] = import_path(path, owner=owner, publish=publish, name=name)
+        return list(map(Importer(owner, publish, kind="upload" if name else "path").take, find_packages(path, name)))
+
+    return run
+
+
+@pytest.fixture
+def import_one(import_all):
+    def run(*args, **options):
+        [outcome] = import_all(*args, **options)
         return outcome
 
     return run

@@ -3,7 +3,6 @@ import zipfile
 
 import pytest
 
-from problems.importing import import_path
 from problems.models import Problem
 from problems.packages import listing, tree, zips
 
@@ -22,10 +21,10 @@ def test_a_zip_is_named_by_its_packages_folder_or_else_by_itself(write_zip, impo
     assert (outcome.problem.slug, outcome.problem.tests.count(), outcome.notes) == (slug, 1, ())
 
 
-def test_a_folder_may_hold_packages_and_zips_of_packages(db, tmp_path, write_package, write_zip):
+def test_a_folder_may_hold_packages_and_zips_of_packages(import_all, tmp_path, write_package, write_zip):
     write_package(folder="2020/a")
     write_zip(folders=["b/", "c/"])
-    assert [outcome.problem.slug for outcome in import_path(tmp_path, owner=None, publish=False)] == ["a", "b", "c"]
+    assert [outcome.problem.slug for outcome in import_all(tmp_path)] == ["a", "b", "c"]
 
 
 def test_links_within_a_folder_are_followed(write_package, import_one):

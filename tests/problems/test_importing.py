@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from problems import importing, store
-from problems.importing import Importer, import_path, load_starter_problems
+from problems.importing import Importer, load_starter_problems
 from problems.models import Problem
 from problems.packages.formats import Found
 from problems.packages.schema import Case, Judging, Package, Statement
@@ -162,7 +162,7 @@ def test_two_starts_at_once_load_each_starter_once(transactional_db, starters):
     assert [problem.slug for problem in Problem.objects.all()] == ["c", "d", "b", "a"]
 
 
-def test_the_same_import_twice_at_once_makes_one_problem(transactional_db, write_package):
+def test_the_same_import_twice_at_once_makes_one_problem(transactional_db, import_all, write_package):
     path = write_package()
-    at_once(*[lambda: list(import_path(path, owner=None, publish=False))] * 2)
+    at_once(*[lambda: import_all(path)] * 2)
     assert Problem.objects.get().tests.count() == 1

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from problems.importing import import_path
 from problems.packages import single_files
 from problems.packages.finding import find_packages
 from problems.packages.fps import items
@@ -57,10 +56,10 @@ def test_the_zip_that_hustoj_exports_is_not_taken_for_polygon(read):
     assert read({"problem.xml": fps(item())}).package.title == "Twice"
 
 
-def test_importing_again_updates_each_problem_even_in_another_order(db, write):
+def test_importing_again_updates_each_problem_even_in_another_order(import_all, write):
     def run(*titles):
         path = write({"a.xml": fps(*(item(title=title) for title in titles))})
-        return {it.problem.title: it.problem.pk for it in import_path(path, owner=None, publish=False)}
+        return {it.problem.title: it.problem.pk for it in import_all(path)}
 
     assert run("一", "二") == run("二", "一")
 

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from problems.importing import import_path
 from problems.packages.rules import Frame, Group
 
 EXPORT = {
@@ -33,9 +32,9 @@ def test_a_problem_is_imported_under_its_display_id(write, import_one):
     assert [(test.is_sample, test.group) for test in problem.tests.all()] == [(True, ""), *[(False, "tests")] * 2]
 
 
-def test_another_export_to_the_same_path_updates_only_the_same_problem(db, write):
+def test_another_export_to_the_same_path_updates_only_the_same_problem(import_all, write):
     def run(**changes):
-        [outcome] = import_path(write(export(**changes)), owner=None, publish=False)
+        [outcome] = import_all(write(export(**changes)))
         return outcome.created
 
     assert [run(), run(time_limit=3000), run(display_id="B")] == [True, False, True]
