@@ -1,5 +1,6 @@
 """The work of the judge queue: screen a program, grade it in a sandbox, and write the result."""
 
+import textwrap
 import time
 from dataclasses import asdict, replace
 from typing import Any
@@ -81,8 +82,11 @@ def give_up(lease: Lease[Any]) -> None:
 
 
 def _stopped_by_guard(lease: Lease[Any], **fields: Any) -> bool:
-    screening = guarding.screen(lease.job.language, lease.job.source)
-    lease.job.findings = [asdict(finding) for finding in screening.findings]
+    job = lease.job
+    # Within hidden code, Python may be the indented body of a function or a class.
+    source = textwrap.dedent(job.source) if job.problem and job.problem.frames else job.source
+    screening = guarding.screen(job.language, source)
+    job.findings = [asdict(finding) for finding in screening.findings]
     if screening.risk == Risk.HIGH:
         reasons = [f"Line {found.line}: {found.message}" for found in screening.findings if found.risk == Risk.HIGH]
         _finish(lease, verdict=Verdict.RJ, message="\n".join(reasons), **fields)

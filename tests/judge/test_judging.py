@@ -145,3 +145,13 @@ def test_a_problem_that_has_lost_its_referee_tells_its_teacher(judge_worker, stu
     assert events.wait_until_done(job, 120)
     assert (job.verdict, job.failures) == ("SE", 0)
     assert f"needs the problem's {role}" in job.fault
+
+
+def test_the_guard_reads_python_that_is_indented_to_fit_hidden_code(judge_worker, student, make_problem):
+    frame = {"before": "def add(a, b):", "after": "print(add(*map(int, input().split())))"}
+    problem = make_problem(frames={"python": frame})
+    sources = ["    return a + b", "    import os\n    os.system('true')"]
+    honest, other = jobs = [actions.submit(student, problem, "python", source) for source in sources]
+    assert all(events.wait_until_done(job, 120) for job in jobs)
+    assert (honest.verdict, honest.findings) == ("AC", [])
+    assert (other.verdict, other.findings[0]["line"]) == ("RJ", 2)
