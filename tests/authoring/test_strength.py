@@ -369,3 +369,9 @@ def test_a_reference_in_a_language_that_the_site_lacks_is_not_asked(measured, di
     problem.programs.create(name="other", language="javascript", source="process.exit(1)")
     Judge.objects.update(languages=["python"])
     assert len(measured(problem)[1].offers) == 1
+
+
+def test_a_problem_keeps_only_its_last_five_measurements(distance, teacher, languages_on_offer):
+    problem = distance()
+    started = [jobs.start(teacher, problem, seconds=seconds) for seconds in range(10, 17)]
+    assert set(problem.strengths.all()) == set(started[-5:])
