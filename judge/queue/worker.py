@@ -75,10 +75,10 @@ class Worker:
             return False
         # Kinds of equal urgency take turns, so that none starves.
         priority, kind = min(waiting, key=lambda entry: (entry[0], self._last_turn.get(entry[1], 0)))
-        self._last_turn[kind] = time.monotonic()
         background = priority == Priority.BACKGROUND
         if background and not self._free_for_background.acquire(blocking=False):
             return False
+        self._last_turn[kind] = time.monotonic()  # only now: a kind that found no free slot has not had its turn
         try:
             lease = kind.claim(priority)
             return self._run(kind, lease) if lease else True  # another worker was quicker

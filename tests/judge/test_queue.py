@@ -138,3 +138,22 @@ def test_a_rejudge_takes_the_lease_from_a_worker_that_is_still_judging(student, 
     assert actions.rejudge(teacher, Submission.objects.all()) == 1
     with pytest.raises(LeaseLost):
         lease.finish(verdict="AC")
+
+
+def test_a_kind_that_finds_no_free_slot_keeps_its_turn(add, student, problem):
+    ran = []
+
+    def long_job(lease):
+        ran.append("long")
+        worker.drain()  # the other slot wakes meanwhile, and may not take background work
+        (accept if lease.job.attempt == 3 else Lease.release)(lease)
+
+    def short_job(lease):
+        ran.append("short")
+        accept(lease)
+
+    worker = Worker(Queue("test", [Kind(Run, long_job, accept), Kind(Submission, short_job, accept)]), 2)
+    add(priority=Priority.BACKGROUND)
+    Submission.objects.create(user=student, problem=problem, language="c", source="x", priority=Priority.BACKGROUND)
+    worker.drain()
+    assert ran == ["long", "short", "long", "long"]
