@@ -54,7 +54,7 @@ class Workbench:
     ):
         self.offers = offers = offers or site_offers()
         self._sandboxes, self._stack = sandboxes, stack
-        self._tools: dict[tuple[str, str], Tool] = {}
+        self._tools: dict[tuple[object, ...], Tool] = {}
         self.rules = rules_of(problem, programs)
         self.generators = [runnable(it, offers) for it in programs if it.role == Program.Role.GENERATOR]
         self.validators = [runnable(it, offers) for it in programs if it.role == Program.Role.VALIDATOR]
@@ -92,7 +92,7 @@ class Workbench:
         return ran.stdout
 
     def tool(self, code: Code) -> Tool:
-        if (key := (code.language, code.source)) not in self._tools:
+        if (key := (code.language, code.source, *code.files.items())) not in self._tools:
             self._tools[key] = self._stack.enter_context(open_tool(self._sandboxes, code))
         return self._tools[key]
 
