@@ -4,11 +4,10 @@ import posixpath
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from problems.packages.exports import skipping
 from problems.packages.icpc.ctd.validator import RUNTIME, translated
 from problems.packages.icpc.scripts import through_scripts
 from problems.packages.icpc.settings import Settings, arguments
@@ -73,15 +72,6 @@ def _entry(path: str, sources: Files, wanted: str) -> File:
     if len(names) != 1:
         raise PackageError(f"{path}: it is not clear which of its files starts it.")
     return sources[names[0]]
-
-
-@contextmanager
-def skipping(report: Report) -> Iterator[None]:
-    """For a program that no verdict depends on."""
-    try:
-        yield
-    except PackageError as reason:
-        report.notes.append(f"{reason} Skipped.")
 
 
 def as_source(role: Any, name: str, code: Code) -> Source:

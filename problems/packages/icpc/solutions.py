@@ -6,9 +6,10 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
 
+from problems.packages.exports import skipping
 from problems.packages.icpc.judging import LANGUAGE_CODES
 from problems.packages.icpc.metadata import words
-from problems.packages.icpc.programs import Files, as_source, programs_in, read_program, skipping
+from problems.packages.icpc.programs import Files, as_source, programs_in, read_program
 from problems.packages.schema import Report, Source
 from problems.packages.tree import PackageError, Tree
 from problems.packages.yaml_file import read_yaml
