@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from operator import attrgetter
@@ -17,13 +17,12 @@ from problems.models import Attachment, Problem, Program, Tag, Test
 from problems.packages.schema import Package, Report
 from problems.packages.text import chunks
 from problems.packages.tree import File
-from problems.soundness import faults_of, faults_of_test
+from problems.soundness import REFEREES, faults_of, faults_of_test
 from problems.statements import MAX_MARKDOWN_CHARS
-from problems.testdata import preview, store_in_batch
+from problems.testdata import is_utf8, store_in_batch
 from problems.topics import find_topic
 
 NAMES_IN_A_NOTE = 5
-CHECKED_BYTES = 16 << 10
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -40,6 +39,8 @@ class Rows:
 
 def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     """Check the package against the models. If all is well, copy its files into the store, outside any transaction."""
+    if package.unbuilt and not report.errors:
+        report.errors.append("The package lacks tests or answers, and building them takes a sandbox.")
     fields = {
         "title": " ".join((package.title or folder_name).split()),
         "statement": package.statement.markdown,
@@ -69,7 +70,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     if not report.errors:
         _store_files(package, rows, report)
     if not report.errors:
-        report.notes += _notes_on_encodings(package, rows)
+        _check_encodings(package, rows, report)
     return rows
 
 
@@ -157,14 +158,23 @@ def _store_files(package: Package, rows: Rows, report: Report) -> None:
         report.notes.append(f"Normalised the line ends or the encoding of {_some(changed)}.")
 
 
-def _notes_on_encodings(package: Package, rows: Rows) -> Iterator[str]:
+def _check_encodings(package: Package, rows: Rows, report: Report) -> None:
     if UNREADABLE in package.title:
-        yield "The title has characters that are not UTF-8. Save its file as UTF-8, and import again."
-    starts = (preview(test.answer_hash, CHECKED_BYTES).text for test in rows.tests)
-    # The last character may have been cut in two.
-    if odd := [case.answer.path for case, start in zip(package.tests, starts, strict=True) if UNREADABLE in start[:-1]]:
-        yield (
-            f"{_some(odd)}: not UTF-8, so a program that prints the same text would get WA. Unless these bytes are "
+        report.notes.append("The title has characters that are not UTF-8. Save its file as UTF-8, and import again.")
+    is_compared, is_text = package.judging.comparison not in REFEREES, cache(is_utf8)
+    unprintable: list[str] = []
+    doubtful: list[str] = []
+    for case, test in zip(package.tests, rows.tests, strict=True):
+        if not is_text(test.answer_hash):
+            # A program may copy such bytes from its input, and a checker may not look at them.
+            (unprintable if is_compared and is_text(test.input_hash) else doubtful).append(case.answer.path)
+    if unprintable:
+        report.errors.append(
+            f"{_some(unprintable)}: not UTF-8, so a right program would get WA. Save the answers as UTF-8."
+        )
+    if doubtful:
+        report.notes.append(
+            f"{_some(doubtful)}: not UTF-8, so a program that prints the same text may get WA. Unless these bytes are "
             "meant, save the tests as UTF-8, and import again."
         )
 

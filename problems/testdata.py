@@ -1,11 +1,12 @@
 """Put the text of tests into the store, and show it again."""
 
+import codecs
 import hashlib
 from dataclasses import dataclass
 from typing import IO, cast
 
 from problems import store
-from problems.packages.text import normalised, storable
+from problems.packages.text import chunks, normalised, storable
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class _Hashing:
     def read(self, size: int) -> bytes:
         self.digest.update(chunk := self._stream.read(size))
         return chunk
+
+
+def is_utf8(content_hash: str) -> bool:
+    with store.path(content_hash).open("rb") as file:
+        try:
+            for _ in codecs.iterdecode(chunks(file), "utf-8"):
+                pass
+        except UnicodeDecodeError:
+            return False
+    return True
 
 
 def preview(content_hash: str, limit_bytes: int) -> Preview:

@@ -1,11 +1,15 @@
 """Do for a package what its reader could not, as it takes running the package's programs."""
 
 import logging
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
+from authoring.importing.building import Builder
 from authoring.importing.time_limits import PROVISIONAL_MS, derive_time_limit_ms
 from judge.engine.code import ProblemFault, Sandboxes
 from judge.engine.functions.recording import with_recorded_tests
@@ -41,6 +45,10 @@ class Finisher:
             raise PackageError(str(fault)[:FAULT_CHARS]) from fault
 
     def _prepare(self, package: Package, name: str, report: Report) -> Rows:
+        if package.unbuilt and not report.errors:
+            with tempfile.TemporaryDirectory(dir=settings.OJ_DATA_DIR) as folder:
+                builder = Builder(self.sandboxes, self.offers, self.announce, Path(folder))
+                return self._prepare(builder.built(package, name, report), name, report)
         if package.test_code and not report.errors:
             self.announce("Recording the tests")
             package = with_recorded_tests(package, self.sandboxes, report)

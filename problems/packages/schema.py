@@ -66,6 +66,23 @@ class TimeRule:
 
 
 @dataclass(frozen=True)
+class Recipe:
+    """How a test's input is made."""
+
+    generator: str  # the name of one of the package's programs
+    args: tuple[str, ...]
+    files: tuple[str, ...] = ()  # the generator writes the input to one of these. With none, it prints it
+
+
+@dataclass(frozen=True)
+class Unbuilt:
+    """What a package leaves to its programs, by the tests' names. Until it is built, those files are empty."""
+
+    inputs: Mapping[str, Recipe]
+    answers: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Package:
     title: str
     statement: Statement
@@ -77,6 +94,7 @@ class Package:
     keywords: list[str] = field(default_factory=list)  # each may be one topic, or several with spaces between
     time_rule: TimeRule | None = None
     test_code: str = ""  # Python that calls the function. The calls that it makes become the tests
+    unbuilt: Unbuilt | None = None
 
 
 @dataclass

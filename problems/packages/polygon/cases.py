@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 
 from problems.packages import exports
 from problems.packages.rules import MAX_GROUPS, Group
-from problems.packages.schema import Case, Report
-from problems.packages.tree import PackageError, Tree
+from problems.packages.schema import Case
+from problems.packages.tree import File, PackageError, Tree
 
 FILE = "problem.xml"
 UNGROUPED = "other tests"
@@ -22,30 +22,31 @@ def number_in(text: str | None, what: str) -> float:
     return float(text or "")
 
 
-def read_cases(tree: Tree, testset: Element, is_interactive: bool, report: Report) -> tuple[list[Case], list[Group]]:
+def listed_tests(tree: Tree, testset: Element) -> list[Element]:
     listed = testset.findall("tests/test")
     count = int(number_in(testset.findtext("test-count"), "test-count"))
     if not listed and count <= len(tree.files):
         listed = [Element("test")] * count
     if count != len(listed) or not count:
         raise PackageError(f"{FILE}: test-count is {count}, and {len(listed)} tests are listed.")
-    tests, missing = [], []
-    for number, test in enumerate(listed, 1):
-        paths = [_path(testset, f"{side}-path-pattern", number) for side in ("input", "answer")]
-        missing += [path for path in paths[: 1 if is_interactive else 2] if not tree.get(path)]
-        given, answer = (tree.get(path) or exports.NOTHING for path in paths)
+    return listed
+
+
+def read_cases(tree: Tree, testset: Element) -> tuple[list[Case], list[Group]]:
+    """A file that the package lacks is empty here."""
+    tests = []
+    for number, test in enumerate(listed_tests(tree, testset), 1):
+        given, answer = (tree.get(path) or File.of(path, b"") for path in paths_of(testset, number))
         group = test.get("group", "").strip()
         arguments = shlex.join(["--testset", testset.get("name", "tests"), *(["--group", group] if group else [])])
         points = number_in(test.get("points", "0"), f"the points of test {number}")
         is_sample = test.get("sample", "").lower() == "true"
         tests.append(Case(str(number), is_sample, given, answer, group, points, validator_args=arguments))
-    if missing:
-        more = f" and {len(missing) - 5:,} more" if len(missing) > 5 else ""
-        report.errors.append(
-            f"{', '.join(missing[:5])}{more}: not in the package. A standard package lacks generated tests and all "
-            "answers: in Polygon, create a full package and download it for Linux."
-        )
     return _grouped(tests, testset)
+
+
+def paths_of(testset: Element, number: int) -> tuple[str, str]:
+    return _path(testset, "input-path-pattern", number), _path(testset, "answer-path-pattern", number)
 
 
 def _path(testset: Element, tag: str, number: int) -> str:

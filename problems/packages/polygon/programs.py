@@ -32,23 +32,23 @@ def read_programs(tree: Tree, root: Element, report: Report) -> list[Source]:
         with report.collecting():
             if (kind := element.get("type", "testlib")) != "testlib":
                 raise PackageError(f"{FILE}: a {element.tag} of the type {kind[:40]} cannot be run here.")
-            program = _program(tree, element, element.tag, protocol="testlib")
+            program = read_program(tree, element, element.tag, protocol="testlib")
             if program.language == "java" and "ru.ifmo.testlib" in program.source:
                 raise PackageError(f"{program.name}: needs testlib4j, which cannot be run here.")
             programs.append(program)
     for element in [*root.findall("assets/validators/validator"), *root.findall("assets/validator")][:MAX_PROGRAMS]:
         with exports.skipping(report):
-            programs.append(_program(tree, element, "validator", protocol="testlib"))
+            programs.append(read_program(tree, element, "validator", protocol="testlib"))
     solutions = root.findall("assets/solutions/solution")[:MAX_PROGRAMS]
     for element in sorted(solutions, key=lambda solution: solution.get("tag") != "main"):
         with exports.skipping(report):
             if (tag := element.get("tag", "")) not in VERDICTS:
                 raise PackageError(f"{FILE}: a solution has the tag {tag[:40]}, which names no verdict.")
-            programs.append(_program(tree, element, "solution", expected_verdict=VERDICTS[tag]))
+            programs.append(read_program(tree, element, "solution", expected_verdict=VERDICTS[tag]))
     return programs
 
 
-def _program(tree: Tree, element: Element, role: str, **fields: Any) -> Source:
+def read_program(tree: Tree, element: Element, role: str, **fields: Any) -> Source:
     sources = [*element.findall("source"), *element.findall("copy")]
     paths = [source.get("path", "").replace("\\", "/") for source in sources]
     if (file := next(filter(None, map(tree.get, paths)), None)) is None:

@@ -1,4 +1,4 @@
-"""A full package from Polygon, the system in which Codeforces' problems are made."""
+"""A package from Polygon, the system in which Codeforces' problems are made."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -7,6 +7,7 @@ from problems.packages import exports
 from problems.packages.polygon.cases import FILE, number_in, read_cases
 from problems.packages.polygon.programs import read_programs
 from problems.packages.polygon.statement import read_statement
+from problems.packages.polygon.unbuilt import read_unbuilt
 from problems.packages.rules import Group
 from problems.packages.schema import Case, Format, Judging, Package, Report, Source, Statement
 from problems.packages.testlib import gives_points
@@ -32,10 +33,13 @@ def _read(tree: Tree, report: Report) -> Package:
     statement, time_ms, memory_mb = Statement(), 1000, 256
     tests: list[Case] = []
     groups: list[Group] = []
+    unbuilt = None
     with report.collecting():
         statement = read_statement(tree, root, is_interactive, report)
     with report.collecting():
-        tests, groups = read_cases(tree, testset, is_interactive, report)
+        tests, groups = read_cases(tree, testset)
+        unbuilt, generators = read_unbuilt(tree, root, testset)
+        programs += generators
     with report.collecting():
         time_ms = exports.time_limit_ms(number_in(testset.findtext("time-limit"), "time-limit"), FILE, report)
     with report.collecting():
@@ -45,7 +49,7 @@ def _read(tree: Tree, report: Report) -> Package:
         time_ms, memory_mb, exports.output_limit_mb(tests), "interactor" if is_interactive else "checker", groups=groups
     )
     tags = [tag.get("value", "") for tag in root.findall("tags/tag")]
-    return Package(statement.title, statement, judging, tests, programs, keywords=tags)
+    return Package(statement.title, statement, judging, tests, programs, keywords=tags, unbuilt=unbuilt)
 
 
 def _unsupported(root: Element, programs: list[Source]) -> Iterator[str]:

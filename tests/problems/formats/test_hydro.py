@@ -131,10 +131,10 @@ def test_only_a_statement_that_is_not_utf8_is_refused_as_such(read):
     )
 
 
-@pytest.mark.parametrize(("encoding", "expected"), [("gbk", ["The title has", "testdata/2.out: not"]), ("utf-8", [])])
-def test_a_title_or_an_answer_in_another_encoding_is_named(write, import_one, encoding, expected):
-    texts = {"problem.yaml": "title: 翻倍\n", "testdata/2.out": "是" * 6000 + "\n"}
-    notes = import_one(write(hydro(**{path: text.encode(encoding) for path, text in texts.items()}))).notes
+@pytest.mark.parametrize(("encoding", "expected"), [("gbk", ["The title has"]), ("utf-8", [])])
+def test_a_title_in_another_encoding_is_named(write, import_one, encoding, expected):
+    files = {"problem.yaml": "title: 翻倍\n".encode(encoding), "testdata/2.out": "是" * 400_000 + "\n"}
+    notes = import_one(write(hydro(**files))).notes
     assert len(notes) == len(expected)
     assert all(map(str.startswith, notes, expected))
 

@@ -144,3 +144,13 @@ def test_the_output_limit_leaves_room_for_the_largest_answer(write):
 def test_a_secret_test_is_not_shown_for_its_name(read, name):
     files = {f"{stem}.{side}": "" for stem in (name, "SampleTests/1") for side in ("in", "out")}
     assert [test.name for test in read(files).package.tests if test.is_sample] == ["SampleTests/1"]
+
+
+@pytest.mark.parametrize("answer", ["是".encode("gbk"), b"a\n" * 600_000 + b"caf\xe9"], ids=["GBK", "late Latin-1"])
+def test_an_answer_that_no_right_program_prints_is_refused(write, import_one, answer):
+    [error] = import_one(write({"1.in": "1", "1.out": answer})).errors
+    assert error == "1.out: not UTF-8, so a right program would get WA. Save the answers as UTF-8."
+
+
+def test_an_answer_may_repeat_odd_bytes_of_its_input(write, import_one):
+    assert import_one(write({"1.in": b"\xe9", "1.out": b"\xe9"})).problem

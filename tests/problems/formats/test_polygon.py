@@ -82,7 +82,9 @@ def test_an_older_package_has_its_statement_in_one_file(read):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        (polygon() | {"tests/03": None}, "tests/03: not in the package. A standard package"),
+        (polygon() | {"tests/03": None}, "tests/03: not in the package, and problem.xml has no command"),
+        (polygon('<test cmd="gen 1"/>' * 3) | {"tests/03": None}, "test 3 needs the generator gen"),
+        (polygon('<test cmd="gen &quot;"/>' * 3) | {"tests/03": None}, "command of test 3 cannot be read"),
         (polygon(judging='input-file="input.txt"'), "file input"),
         (polygon(judging='run-count="2"'), "multi-pass"),
         (polygon(checker="ejudge"), "ejudge"),
@@ -95,6 +97,28 @@ def test_an_older_package_has_its_statement_in_one_file(read):
 )
 def test_what_cannot_be_judged_is_refused_by_name(read, files, cause):
     assert cause in read(files).errors
+
+
+def test_without_a_sandbox_a_missing_answer_is_not_taken_for_an_empty_one(write, import_one):
+    assert "takes a sandbox" in import_one(write(polygon() | {"tests/03.a": None})).errors[0]
+
+
+@pytest.mark.parametrize(
+    ("codes", "protocol"), [(["0xAC", "42"], "icpc"), (["0"], "testlib"), (["42", "0"], "testlib")]
+)
+def test_domjudges_edition_of_testlib_speaks_the_icpc_protocol(read, codes, protocol):
+    header = "".join(f"#   define OK_EXIT_CODE {code}\n" for code in codes)
+    checker, validator, *_ = read(polygon() | {"files/testlib.h": header}).package.programs
+    assert (checker.protocol, validator.protocol) == (protocol, "testlib")
+
+
+def test_domjudges_edition_of_testlib_is_refused_where_a_checker_follows_the_interactor(read):
+    files = polygon(assets='<interactor><source path="files/check.cpp" type="cpp.g++17"/></interactor>')
+    assert "DOMjudge's edition" in read(files | {"files/testlib.h": "#define OK_EXIT_CODE 42"}).errors
+
+
+def test_an_answer_in_another_encoding_is_left_to_a_checker(write, import_one):
+    assert "tests/03.a: not UTF-8" in " ".join(import_one(write(polygon() | {"tests/03.a": b"caf\xe9\n"})).notes)
 
 
 def test_headers_that_many_programs_share_cannot_multiply_the_work(monkeypatch, read):
