@@ -12,12 +12,16 @@ OPENING = re.compile(
     re.VERBOSE,
 )
 DEBUG_MODE = re.compile(r"(?:\s|//[^\n]*+|#pragma[^\n]*+)*+#define _GLIBCXX_DEBUG\b")
+SIZED_INTEGER = re.compile(r"\buint(?:8|16|32|64)_t\b")
+OWN_SIZED_INTEGER = re.compile(r"\b(?:(?:using|define)\s++u?int\d++_t\b|typedef[\w\s]{1,80}\bu?int\d++_t\s*+;)")
 TARGET_PRAGMA = re.compile(r"#[ \t]*pragma[ \t]+GCC[ \t]+target")
 
 
 def read(source: str) -> dict[str, str]:
     compiler = "/opt/assay/gcc/usual-first" if EVERYTHING in source else "g++"
-    return {"compiler": f"{compiler} {_first_include(source)}"}
+    # Up to GCC 12 nearly every header brought these types along, so programs use them without asking.
+    integers = "-include cstdint" if SIZED_INTEGER.search(source) and not OWN_SIZED_INTEGER.search(source) else ""
+    return {"compiler": f"{compiler} {_first_include(source)} {integers}"}
 
 
 def _first_include(source: str) -> str:
