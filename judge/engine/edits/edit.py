@@ -24,6 +24,25 @@ class Kind(StrEnum):
     JUMP = "jump"
     ORDER = "order"
     NAME = "name"
+    # These mend programs, and are seldom of use in breaking one.
+    MISSING_CALL = "missing_call"
+    CONVERSION = "conversion"
+    MISSING_CONDITION = "missing_condition"
+    MISSING_TERM = "missing_term"
+    MISSING_STATEMENT = "missing_statement"
+    RETURN = "return"
+    INITIAL = "initial"
+    FUNCTION = "function"
+    ARGUMENT = "argument"
+    VALUE = "value"
+    TEXT = "text"
+    FORMAT = "format"
+    INDENTATION = "indentation"
+    PLACE = "place"
+    BRANCH = "branch"
+    BRACKETS = "brackets"
+    ASSIGNMENT = "assignment"
+    EXPRESSION = "expression"
 
 
 # These name the kind of change, and never the change itself.
@@ -46,6 +65,24 @@ DESCRIPTIONS = {
     Kind.JUMP: "“Break” and “continue” are mixed up",
     Kind.ORDER: "Two operands change places",
     Kind.NAME: "Another variable",
+    Kind.MISSING_CALL: "A call is added",
+    Kind.CONVERSION: "A value is converted",
+    Kind.MISSING_CONDITION: "A condition is added",
+    Kind.MISSING_TERM: "An operand is added",
+    Kind.MISSING_STATEMENT: "A statement is added",
+    Kind.RETURN: "A result is returned",
+    Kind.INITIAL: "Another initial value",
+    Kind.FUNCTION: "Another function",
+    Kind.ARGUMENT: "An argument is added or left out",
+    Kind.VALUE: "Another constant",
+    Kind.TEXT: "Another text",
+    Kind.FORMAT: "Another format of input or output",
+    Kind.INDENTATION: "A statement moves into or out of a block",
+    Kind.PLACE: "Two statements change places",
+    Kind.BRANCH: "Another kind of branch or loop",
+    Kind.BRACKETS: "Other brackets",
+    Kind.ASSIGNMENT: "Assignment and comparison are mixed up",
+    Kind.EXPRESSION: "Another expression",
 }
 
 

@@ -12,10 +12,11 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from judge.engine.edits.dialects import DIALECTS, PYTHON
+from judge.engine.edits.dialects import DIALECTS
 from judge.engine.edits.edit import Edit, Host, Kind, NotEditable, Span
 from judge.engine.edits.operators import Operators
-from judge.engine.edits.pieces import Piece
+from judge.engine.edits.pieces import Piece, Role
+from judge.engine.edits.python_dialect import PYTHON
 
 MOST_SOURCE_CHARS = 64 << 10
 MOST_EDITS = 50_000
@@ -27,6 +28,15 @@ TOO_COMPLEX = "The program is too long or too deeply nested to be edited."
 
 def list_edits(language: str, source: str, kinds: Collection[Kind] = tuple(Kind)) -> list[Edit]:
     """In the order of the source, and no two with the same result. Not all compile. Raises NotEditable."""
+    return _listed(language, source, kinds, repairs=False)
+
+
+def list_repairs(language: str, source: str) -> list[Edit]:
+    """All that `list_edits` gives, and the many more that put in what a program lacks."""
+    return _listed(language, source, tuple(Kind), repairs=True)
+
+
+def _listed(language: str, source: str, kinds: Collection[Kind], repairs: bool) -> list[Edit]:
     if language not in DIALECTS:
         raise NotEditable("Only programs in Python, C, C++ and Java can be edited.")
     if len(source) > MOST_SOURCE_CHARS:
@@ -34,7 +44,7 @@ def list_edits(language: str, source: str, kinds: Collection[Kind] = tuple(Kind)
     try:
         child = subprocess.run(
             [sys.executable, "-W", "ignore", "-m", __name__],
-            input=json.dumps([language, source, list(kinds)]).encode(),
+            input=json.dumps([language, source, list(kinds), repairs]).encode(),
             cwd=Path(__file__).parents[3],
             capture_output=True,
             timeout=WALL_SECONDS,
@@ -50,10 +60,12 @@ def list_edits(language: str, source: str, kinds: Collection[Kind] = tuple(Kind)
     return [Edit(start, end, new, line, Kind(kind), host and Host(*host)) for start, end, new, line, kind, host in rows]
 
 
-def unbounded_edits(language: str, source: str, kinds: Collection[str]) -> Iterator[Edit]:
+def unbounded_edits(language: str, source: str, kinds: Collection[str], repairs: bool = False) -> Iterator[Edit]:
     operators, seen = Operators(source, DIALECTS[language]), set()
     line_ends = [match.start() for match in re.finditer("\n", source)]
     for piece in _pieces(language, source):
+        if piece.role == Role.REPAIR and not repairs:
+            continue
         for kind, span, new in operators.changes(piece):
             if kind not in kinds or span.end - span.start > LONGEST_EDIT_CHARS:
                 continue
@@ -105,9 +117,9 @@ def _answer() -> None:
 
         for name, most in LIMITS.items():
             resource.setrlimit(getattr(resource, name), (most, most))
-    language, source, kinds = json.load(sys.stdin)
+    language, source, kinds, repairs = json.load(sys.stdin)
     try:
-        edits = list(itertools.islice(unbounded_edits(language, source, set(kinds)), MOST_EDITS + 1))
+        edits = list(itertools.islice(unbounded_edits(language, source, set(kinds), repairs), MOST_EDITS + 1))
         if len(edits) > MOST_EDITS:
             raise NotEditable(f"The program has more than {MOST_EDITS:,} possible edits.")
         print(json.dumps([list(vars(edit).values()) for edit in sorted(edits, key=lambda edit: edit.start)]))

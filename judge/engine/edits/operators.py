@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from judge.engine.edits.dialects import DISPENSABLE, PYTHON, Dialect, Swaps
+from judge.engine.edits.dialects import DISPENSABLE
 from judge.engine.edits.edit import Kind, Span
 from judge.engine.edits.pieces import Piece, Role
+from judge.engine.edits.python_dialect import PYTHON
+from judge.engine.edits.swaps import Dialect, Swaps
 
 Changes = Iterator[tuple[Kind, Span, str]]
 
@@ -34,6 +36,7 @@ class Operators:
             Role.CONDITION: lambda piece: ((Kind.CONDITION, piece.span, truth) for truth in dialect.truths),
             Role.STATEMENT: self._statement,
             Role.TYPE: lambda piece: self._swapped(piece.span, dialect.types, *piece.choices),
+            Role.REPAIR: lambda piece: ((piece.kind, piece.span, text) for text in piece.choices),
             Role.NAME: lambda piece: ((Kind.NAME, piece.span, name) for name in piece.choices),
         }
 

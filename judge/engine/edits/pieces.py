@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from judge.engine.edits.edit import Host, Span
+from judge.engine.edits.edit import Host, Kind, Span
 
 
 class Role(Enum):
@@ -20,6 +20,7 @@ class Role(Enum):
     STATEMENT = auto()
     TYPE = auto()  # `choices` holds what it means, where it is an alias
     NAME = auto()  # `choices` are the other variables that could stand here
+    REPAIR = auto()  # `choices` are whole texts that could stand here, all of one `kind`. Only `list_repairs` has them
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Piece:
     parts: tuple[Span, ...] = ()
     choices: tuple[str, ...] = ()
     host: Host | None = None
+    kind: Kind = Kind.EXPRESSION
 
 
 def characters_before(source: str) -> Callable[[int], int]:
