@@ -1,6 +1,7 @@
 """What experiments find. Each text is written for the student, and holds nothing of a hidden test."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from judge.engine.verdicts import Verdict
 
@@ -28,3 +29,25 @@ class Counterexample:
     output: str
     verdict: Verdict
     validated: bool  # whether the problem has a validator, which accepts it
+
+
+class Experiment(StrEnum):
+    CRASH = "crash"
+    SLOWNESS = "slowness"
+    COUNTEREXAMPLE = "counterexample"
+    FAULTY_LINE = "faulty_line"
+
+
+class Ending(StrEnum):
+    FOUND = "found"
+    NOTHING = "nothing"
+    OUT_OF_TIME = "out_of_time"
+    FAILED = "failed"  # through a fault of the site or of the problem
+    RATIONED = "rationed"  # it needed the hidden tests, and was not run on them
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Progress:
+    experiment: Experiment
+    ending: Ending | None = None  # None as it begins

@@ -1,0 +1,121 @@
+"""Run the experiments that fit a verdict, within one time budget: cheap ones first, and those that cost no ration."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from aiassist.evidence.counterexample import find_counterexample
+from aiassist.evidence.crash import locate_crash
+from aiassist.evidence.faulty_line import prove_line
+from aiassist.evidence.findings import Clue, Counterexample, Ending, Experiment, Progress, Proof
+from aiassist.evidence.scene import Scene
+from aiassist.evidence.slowness import explain_slowness
+from judge.engine.cases import Case
+from judge.engine.verdicts import Verdict
+from judge.queue.queues import NotNow
+
+Finding = Clue | Proof | Counterexample
+
+# Each gets its share of the time that is left, so what one does not use goes to those after it.
+WEIGHTS = {Experiment.CRASH: 3, Experiment.SLOWNESS: 4, Experiment.COUNTEREXAMPLE: 2, Experiment.FAULTY_LINE: 4}
+NEARLY_ALL = 0.9  # a search stops a little early rather than start a run that it cannot finish
+
+log = logging.getLogger(__name__)
+
+
+def inquire(
+    scene: Scene,
+    may_use_hidden: Callable[[], bool] = lambda: True,
+    settled: Collection[str] = (),
+    example: Counterexample | None = None,
+) -> Iterator[Finding | Progress]:
+    """Each experiment gives a Progress as it begins, its findings, and a Progress with its ending.
+
+    `may_use_hidden` is asked before each experiment that could tell a line from a hidden test; it then tells at most
+    one. `settled` are the experiments that an earlier inquiry has made, and `example` is what it found.
+    """
+    inquiry = _Inquiry(may_use_hidden, example)
+    plan = [experiment for experiment in plan_for(scene) if experiment not in settled]
+    for index, experiment in enumerate(plan):
+        yield Progress(experiment)
+        seconds = scene.seconds_left * WEIGHTS[experiment] / sum(WEIGHTS[later] for later in plan[index:])
+        findings, ending = inquiry.make(experiment, replace(scene, deadline=time.monotonic() + seconds))
+        yield from findings
+        yield Progress(experiment, ending)
+
+
+def plan_for(scene: Scene) -> list[Experiment]:
+    search = [Experiment.COUNTEREXAMPLE] if scene.bench.references else []
+    match scene.verdict:
+        case Verdict.RE if _crashing_case(scene, visible=True):
+            return [Experiment.CRASH, *search, Experiment.FAULTY_LINE]
+        case Verdict.RE:  # a crash on the counterexample costs no ration
+            return [*search, Experiment.CRASH, Experiment.FAULTY_LINE]
+        case Verdict.TLE:
+            return [Experiment.SLOWNESS, *search, Experiment.FAULTY_LINE]
+        case Verdict.WA | Verdict.MLE | Verdict.OLE:
+            return [*search, Experiment.FAULTY_LINE]
+    return []
+
+
+@dataclass
+class _Inquiry:
+    may_use_hidden: Callable[[], bool]
+    example: Counterexample | None
+    refused: bool = False
+
+    def make(self, experiment: Experiment, scene: Scene) -> tuple[Sequence[Finding], Ending]:
+        if (seconds := scene.seconds_left) <= 0:
+            return [], Ending.OUT_OF_TIME
+        self.refused = False
+        try:
+            findings = [finding for finding in getattr(self, experiment)(scene) if finding]
+        except NotNow:
+            raise
+        except Exception:  # what it says may come from a hidden test, so it goes to the log alone
+            log.exception("The %s experiment failed.", experiment)
+            return [], Ending.FAILED
+        if findings:
+            return findings, Ending.FOUND
+        if self.refused:
+            return [], Ending.RATIONED
+        return [], Ending.OUT_OF_TIME if scene.seconds_left < seconds * (1 - NEARLY_ALL) else Ending.NOTHING
+
+    def counterexample(self, scene: Scene) -> list[Counterexample | None]:
+        self.example = find_counterexample(scene)
+        return [self.example]
+
+    def crash(self, scene: Scene) -> list[Clue | None]:
+        if case := _crashing_case(scene, visible=True):
+            return [locate_crash(scene, case, True)]
+        if self.example and self.example.verdict == Verdict.RE:
+            return [locate_crash(scene, Case(self.example.input.encode()), True)]
+        if (case := _crashing_case(scene, visible=False)) and self._may_use(scene):
+            clue = locate_crash(scene, case, False)
+            return [clue and replace(clue, from_hidden_test=True)]
+        return []
+
+    def slowness(self, scene: Scene) -> list[Clue]:
+        if not self._may_use(scene):
+            scene = replace(scene, tests=[test for test in scene.tests if test.visible])
+        clues = explain_slowness(scene)
+        hidden = [clue for clue in clues if clue.from_hidden_test]
+        return [clue for clue in clues if not clue.from_hidden_test or (clue is hidden[0] and not self.refused)]
+
+    def faulty_line(self, scene: Scene) -> list[Proof]:
+        if not (self._may_use(scene) and (proof := prove_line(scene))):
+            return []
+        return [replace(proof, clue=replace(proof.clue, from_hidden_test=_has_hidden(scene)))]
+
+    def _may_use(self, scene: Scene) -> bool:
+        self.refused = _has_hidden(scene) and not self.may_use_hidden()
+        return not self.refused
+
+
+def _has_hidden(scene: Scene) -> bool:
+    return not all(test.visible for test in scene.tests)
+
+
+def _crashing_case(scene: Scene, *, visible: bool) -> Case | None:
+    return next((test.case for test in scene.tests if test.verdict == Verdict.RE and test.visible == visible), None)
