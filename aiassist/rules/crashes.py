@@ -4,9 +4,14 @@ import re
 
 from aiassist.case import Case
 from aiassist.diagnosis import Issue
-from aiassist.rules.catalogue import clipped, family_of, look_up
+from aiassist.rules.catalogue import Cause, clipped, family_of, look_up
 
 LINE_LIMIT_CHARS = 400
+UNKNOWN_CAUSE = Cause(
+    "It ended with an error or an exit code other than 0.",
+    "Common causes are an index outside an array, a division by zero, recursion that goes too deep, and reading "
+    "more input than there is. Run it on the smallest and the largest input that the statement allows.",
+)
 
 # For each family: the error, a frame of the student's own file, and which of several is the innermost or the cause.
 _FORMATS = {
@@ -25,20 +30,16 @@ _FORMATS = {
 
 def cause_of_crash(case: Case) -> Issue:
     test = case.failed
-    error, line = _read_error_output(case.language, test.stderr or "") if test else ("", None)
+    error, line = read_error_output(case.language, test.stderr or "") if test else ("", None)
     error, note = (error or test.exception, test.note or "") if test else ("", "")
     said = f"It ended with: {clipped(error)}" if error else note
     if cause := look_up("crashes", case.language, error or note):
         return Issue(f"{cause.means} {said}".strip(), cause.hint, case.real_line(line))
-    return Issue(
-        said or "It ended with an error or an exit code other than 0.",
-        "Common causes are an index outside an array, a division by zero, recursion that goes too deep, and reading "
-        "more input than there is. Run it on the smallest and the largest input that the statement allows.",
-        case.real_line(line),
-    )
+    return Issue(said or UNKNOWN_CAUSE.means, UNKNOWN_CAUSE.hint, case.real_line(line))
 
 
-def _read_error_output(language: str, stderr: str) -> tuple[str, int | None]:
+def read_error_output(language: str, stderr: str) -> tuple[str, int | None]:
+    """The error and its line. The program may have written both itself."""
     if family_of(language) not in _FORMATS:
         return "", None
     error_pattern, frame_pattern, which = _FORMATS[family_of(language)]

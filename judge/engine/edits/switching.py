@@ -61,8 +61,12 @@ class Switched:
     hosts: dict[int, Host]  # by each other line of a host: the innermost
 
 
-def switched(language: str, source: str, edits: Sequence[Edit]) -> Switched:
-    """Every edit must have a host."""
+def switched(language: str, source: str, edits: Sequence[Edit], probe: str = "") -> Switched:
+    """Every edit must have a host.
+
+    A `probe` is a function that is called, with the number of a host's first edit, whenever that host is reached.
+    Where it gives true, the host runs as it was written.
+    """
     forms, number = (JAVA_FORMS, "AssayEdit.NUMBER") if language == "java" else (FORMS, "assay_edit")
     guests: dict[Host, list[Edit]] = defaultdict(list)
     for edit in edits:
@@ -101,6 +105,7 @@ def switched(language: str, source: str, edits: Sequence[Edit]) -> Switched:
         advance(host.start)
         open_hosts.append(host)
         first, last = numbers[guests[host][0]], numbers[guests[host][-1]]
-        write(forms[host.form].opening.format(off=f"({number} < {first} || {number} > {last})"))
+        off = f"{probe}({first})" if probe else f"({number} < {first} || {number} > {last})"
+        write(forms[host.form].opening.format(off=off))
     advance(len(source))
     return Switched("".join(texts), numbers, copies, hosts)

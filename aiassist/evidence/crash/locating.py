@@ -1,0 +1,91 @@
+"""Run a failed test again, and say at which line the program goes wrong."""
+
+import re
+from dataclasses import replace
+
+from aiassist.evidence.crash import checked
+from aiassist.evidence.crash.checked import Report
+from aiassist.evidence.crash.running import Recipe, allowance_of, rerun
+from aiassist.evidence.findings import Clue
+from aiassist.evidence.scene import Scene
+from aiassist.rules.catalogue import Cause, clipped, family_of, look_up
+from aiassist.rules.crashes import UNKNOWN_CAUSE, read_error_output
+from judge.engine.cases import Case
+from judge.engine.verdicts import Outcome, Verdict
+
+LOOP_HEAD = re.compile(r"\b(?:for|while)\b")
+ENDLESS = (Verdict.TLE, Verdict.OLE)
+ADDRESS = re.compile(r"0x[0-9a-f]{4}")
+
+
+def locate_crash(scene: Scene, case: Case, visible: bool) -> Clue | None:
+    """Only ever with a line that the source has. Unless the case is `visible`, all words are from `crashes.toml`."""
+    locate = _by_checked_build if family_of(scene.code.language) == "c" else _by_traceback
+    clue = locate(scene, case, visible)
+    if not (clue and clue.line and _text_of_line(scene, clue.line)):
+        return None
+    return replace(clue, from_hidden_test=not visible)
+
+
+def _by_traceback(scene: Scene, case: Case, visible: bool) -> Clue | None:
+    language = scene.code.language
+    if not (ran := rerun(scene, case, Recipe())) or ran.outcome.verdict == Verdict.AC:
+        return None
+    error, line = read_error_output(language, ran.outcome.stderr)
+    if not error:
+        return None
+    cause = look_up("crashes", language, error if visible else ran.outcome.exception) or UNKNOWN_CAUSE
+    return _clue(cause, line, f"It ended with: {clipped(error)}" if visible else "")
+
+
+def _by_checked_build(scene: Scene, case: Case, visible: bool) -> Clue | None:
+    allowance = allowance_of(scene, case)
+    roomy = checked.roomier(allowance, 1) if scene.verdict in ENDLESS else checked.roomier(allowance)
+    if not (ran := rerun(scene, replace(case, allowance=roomy), checked.checking(allowance))):
+        # A host's compiler may lack the sanitizers. A failed assertion names its line all the same.
+        return _by_traceback(scene, case, visible) if scene.verdict == Verdict.RE else None
+    reports = [it for it in checked.reports_in(ran.outcome.stderr) if _explains(it, scene)]
+    # A variable that was never set is the cause of whatever was then done with it.
+    if unset := _unset_variable(scene, case, ran.outcome):
+        return unset
+    if not (report := next((it for it in reports if it.is_fatal), next(iter(reports), None))):
+        return None
+    error = report.error
+    if error.startswith("ABRT"):
+        error = read_error_output("c", ran.outcome.stderr)[0] or "SIGABRT"
+    cause = look_up("crashes", "c", error) or UNKNOWN_CAUSE
+    worth_quoting = visible and error == report.error and not ADDRESS.search(error)
+    return _clue(cause, report.line, f"A checked build says: {clipped(error)}" if worth_quoting else "")
+
+
+def _explains(report: Report, scene: Scene) -> bool:
+    if report.error.startswith("stack-overflow"):  # a checked build needs more stack than the real one
+        return scene.verdict in (Verdict.RE, Verdict.MLE)
+    if report.is_fatal:
+        return True
+    # Any sum overflows in a loop that never ends. That is the cause only where the loop's own test overflows.
+    return scene.verdict not in ENDLESS or bool(LOOP_HEAD.search(_text_of_line(scene, report.line)))
+
+
+def _unset_variable(scene: Scene, case: Case, patterned: Outcome) -> Clue | None:
+    """Where the compiler suspects one, and the run really depends on what such variables hold."""
+    if scene.verdict in ENDLESS or patterned.verdict == Verdict.TLE:
+        return None
+    zeroed = rerun(scene, case, checked.ZEROED, only_if=checked.UNSET)
+    if not zeroed or not (suspect := checked.UNSET.search(zeroed.message)):
+        return None
+    if patterned.verdict == Verdict.RE:
+        depends = bool(checked.PATTERN.search(patterned.stderr))
+    else:
+        depends = zeroed.outcome.stdout != patterned.stdout
+    cause = look_up("crashes", "c", "used uninitialized")
+    return _clue(cause, int(suspect[1])) if cause and depends else None
+
+
+def _clue(cause: Cause, line: int | None, quote: str = "") -> Clue:
+    return Clue(f"{cause.means} {quote}".strip(), cause.hint, line)
+
+
+def _text_of_line(scene: Scene, line: int) -> str:
+    """Empty where there is none: a program may name any line."""
+    return "".join(re.split(r"\r\n?|\n", scene.code.source)[line - 1 : line]).strip()
