@@ -1,23 +1,20 @@
 """The ways to build edited programs: one alone, or many as one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from judge.engine.assessing import Referee
-from judge.engine.cases import Case
 from judge.engine.code import Code, Sandboxes
 from judge.engine.edits.edit import Edit
 from judge.engine.edits.plans import LoaderPlan, SwitchedPlan, loader_of
+from judge.engine.edits.runs import Runs, Try
 from judge.engine.edits.switching import switched
 from judge.engine.framing import framed
-from judge.engine.grade import Grading
-from judge.engine.marking import grading
+from judge.engine.languages import LANGUAGES
+from judge.engine.plan import Plan
 from judge.engine.rules import Rules
-from judge.engine.verdicts import Outcome, Verdict
-
-Run = Callable[[Edit | None, Case], Outcome]  # with None, the program as it was written
 
 SHOWN_BYTES = 1024
 ERROR_LINE = re.compile(r"(?m)^(?:main\.c|main\.cpp|[\w$]+\.java):(\d+):")
@@ -38,26 +35,26 @@ class Refused(Exception):
         self.invalid, self.unswitchable = set(invalid), set(unswitchable)
 
 
-def not_compiled(message: str = "") -> Outcome:
-    return Outcome(Verdict.CE, 0, 0, note=message)
-
-
 @contextmanager
-def alone(subject: Subject, edit: Edit | None) -> Iterator[Run]:
+def alone(subject: Subject, edit: Edit | None) -> Iterator[Runs]:
     code = replace(subject.code, source=edit.apply(subject.code.source)) if edit else subject.code
-    with grading(subject.sandboxes, code, subject.rules, subject.referee, shown_bytes=SHOWN_BYTES) as program:
-        yield lambda _, case: program.outcome(case) if program.compiled else not_compiled(program.message)
+    whole = framed(code, subject.rules)
+    plan = Plan(
+        LANGUAGES[code.language], whole.code.source, subject.rules.allowance_for(code.language), whole.code.files
+    )
+    with subject.sandboxes.box(code.language) as box:
+        yield Runs(box, plan, (), subject.referee, whole.own_lines, SHOWN_BYTES)
 
 
 @contextmanager
-def compiled_together(subject: Subject, edits: Sequence[Edit]) -> Iterator[Run]:
+def compiled_together(subject: Subject, edits: Sequence[Edit]) -> Iterator[Runs]:
     """Raises Refused."""
     code = subject.code
     joined = switched(code.language, code.source, edits)
     whole = framed(replace(code, source=joined.source), subject.rules)
     plan = SwitchedPlan(whole.code, subject.rules.allowance_for(code.language))
     with subject.sandboxes.box(code.language) as box:
-        program = Grading(box, plan, (), subject.referee, whole.own_lines, SHOWN_BYTES)
+        program = Runs(box, plan, (), subject.referee, whole.own_lines, SHOWN_BYTES)
         if not program.compiled:
             lines = set(map(int, ERROR_LINE.findall(program.message)))
             if invalid := [joined.copies[line] for line in lines if line in joined.copies]:
@@ -65,27 +62,26 @@ def compiled_together(subject: Subject, edits: Sequence[Edit]) -> Iterator[Run]:
             hosts = {joined.hosts[line] for line in lines if line in joined.hosts}
             raise Refused(unswitchable=[edit for edit in edits if edit.host in hosts])
 
-        def run(edit: Edit | None, case: Case) -> Outcome:
-            plan.number = joined.numbers[edit] if edit else 0
-            return program.outcome(case)
+        def choose(one: Try) -> None:
+            plan.number = joined.numbers[one.edit] if one.edit else 0
 
-        yield run
+        program.choose = choose
+        yield program
 
 
 @contextmanager
-def loaded_at_run_time(subject: Subject, edits: Sequence[Edit]) -> Iterator[Run]:
+def loaded_at_run_time(subject: Subject, edits: Sequence[Edit]) -> Iterator[Runs]:
     """For Python. Hidden code is compiled once, and each fork compiles only the edited source. Raises Refused."""
     code = subject.code
     whole = framed(replace(code, source=loader_of(code.source)), subject.rules)
     plan = LoaderPlan(whole.code, subject.rules.allowance_for(code.language))
     with subject.sandboxes.box(code.language) as box:
-        program = Grading(box, plan, (), subject.referee, shown_bytes=SHOWN_BYTES)
+        program = Runs(box, plan, (), subject.referee, shown_bytes=SHOWN_BYTES)
         if not program.compiled:
             raise Refused(unswitchable=edits)
 
-        def run(edit: Edit | None, case: Case) -> Outcome:
-            plan.source = edit.apply(code.source) if edit else code.source
-            outcome = program.outcome(case)
-            return not_compiled(outcome.stderr) if outcome.exception in ("SyntaxError", "IndentationError") else outcome
+        def choose(one: Try) -> None:
+            plan.source, plan.cut_ms = one.edit.apply(code.source) if one.edit else code.source, one.cut_ms
 
-        yield run
+        program.choose = choose
+        yield program

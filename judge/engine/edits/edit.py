@@ -43,6 +43,9 @@ class Kind(StrEnum):
     BRACKETS = "brackets"
     ASSIGNMENT = "assignment"
     EXPRESSION = "expression"
+    PART = "part"
+    OFFSET = "offset"
+    SPECIAL_CASE = "special_case"
 
 
 # These name the kind of change, and never the change itself.
@@ -83,6 +86,9 @@ DESCRIPTIONS = {
     Kind.BRACKETS: "Other brackets",
     Kind.ASSIGNMENT: "Assignment and comparison are mixed up",
     Kind.EXPRESSION: "Another expression",
+    Kind.PART: "Another part of a sequence",
+    Kind.OFFSET: "A value is off by one",
+    Kind.SPECIAL_CASE: "A special case is added",
 }
 
 

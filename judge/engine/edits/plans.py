@@ -19,9 +19,11 @@ C_OPTIONS = ("-include", PRELUDE_FILE, "-w", "-fmax-errors=0", "-fno-diagnostics
 JAVAC_OPTIONS = ("-Xmaxerrs", "2000", "-nowarn")
 JVM_OPTIONS = ("-XX:-DontCompileHugeMethods",)
 
-# Many variants crash, and printing a traceback takes longer than the rest of a try. Only the exception's name is kept.
+# Many variants crash, and a traceback and a shutdown take longer than the rest of a try. Only the name is kept.
 LOADER = """
-__import__("sys").excepthook = lambda kind, *_: print("\\n" + kind.__name__, file=__import__("sys").stderr)
+__import__("sys").excepthook = lambda kind, *_, os=__import__("os"): (
+    os.write(2, f"\\n{kind.__name__}\\n".encode()), os._exit(1))
+__import__("_signal").setitimer(__import__("_signal").ITIMER_PROF, int(__import__("sys").argv.pop()) / 1000)
 exec(compile(__import__("sys").argv.pop(), __file__, "exec"))"""
 
 
@@ -62,9 +64,10 @@ class LoaderPlan(Plan):
     """For the result of `loader_of`."""
 
     source = ""
+    cut_ms = 0
 
     def __init__(self, code: Code, allowance: Allowance) -> None:
         super().__init__(LANGUAGES[code.language], code.source, allowance, code.files)
 
     def run_step(self, stdin: Data, answer_bytes: int = 0, allowance: Allowance | None = None) -> Command:
-        return replace(super().run_step(stdin, answer_bytes, allowance), argv=("", self.source))
+        return replace(super().run_step(stdin, answer_bytes, allowance), argv=("", self.source, str(self.cut_ms)))

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, ExitStack
 
-from judge.engine.edits.builds import Run
+from judge.engine.edits.runs import Runs
 
 
 class Shelf:
     def __init__(self, size: int) -> None:
         self._size = size
-        self._open: dict[Hashable, tuple[Run, ExitStack]] = {}  # the latest is the last
+        self._open: dict[Hashable, tuple[Runs, ExitStack]] = {}  # the latest is the last
 
-    def get(self, key: Hashable, build: Callable[[], AbstractContextManager[Run]]) -> Run:
+    def get(self, key: Hashable, build: Callable[[], AbstractContextManager[Runs]]) -> Runs:
         if not (entry := self._open.pop(key, None)):
             if len(self._open) == self._size:
                 self.discard(next(iter(self._open)))

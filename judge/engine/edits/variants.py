@@ -1,16 +1,18 @@
 """Run edited variants of one program, each try in a fresh process, and judged by the problem's referee."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 
 from judge.engine.assessing import Referee
 from judge.engine.cases import Case
 from judge.engine.code import Code, Sandboxes
 from judge.engine.edits import builds
-from judge.engine.edits.builds import Refused, Run, Subject
+from judge.engine.edits.builds import Refused, Subject
 from judge.engine.edits.edit import Edit
+from judge.engine.edits.runs import Runs, Try, not_compiled
 from judge.engine.edits.shelf import Shelf
 from judge.engine.languages import LANGUAGES
 from judge.engine.rules import Rules
@@ -42,11 +44,14 @@ class Variants:
         self._originals: dict[Case, Outcome] = {}
         self._batches: dict[Edit, _Batch] = {}
         self._invalid: set[Edit] = set()
-        if LANGUAGES[self._language].forks:
-            self._build = builds.loaded_at_run_time
-            self._gather(edits)
-        else:
-            self._build = builds.compiled_together
+        self._forks = bool(LANGUAGES[self._language].forks)
+        self._build = builds.loaded_at_run_time if self._forks else builds.compiled_together
+        self._loader = _Batch([]) if self._forks else None  # it serves any edit
+        self.expect(edits)
+
+    def expect(self, edits: Sequence[Edit]) -> None:
+        """Further edits that will be tried."""
+        if not self._forks:
             hosted = [edit for edit in edits if edit.host]
             for start in range(0, len(hosted), EDITS_PER_BUILD):
                 self._gather(hosted[start : start + EDITS_PER_BUILD])
@@ -54,7 +59,7 @@ class Variants:
     def original(self, case: Case) -> Outcome:
         """Of the program as it was written, built as a submission is. It is run once for each case."""
         if case not in self._originals:
-            self._originals[case] = self._plain.get(None, partial(builds.alone, self._subject, None))(None, case)
+            self._originals[case] = self._built_alone(None)(None, case)
         return self._originals[case]
 
     def quick_outcome(self, edit: Edit, case: Case) -> Outcome | None:
@@ -74,27 +79,39 @@ class Variants:
         slowed = max(1, (usual_ms + spare_ms) / (self.original(case).time_ms + spare_ms))
         return run(edit, self._limited(case, round(self._limit_ms(case) * slowed)))
 
+    def screen(self, tries: Sequence[Try]) -> Iterator[Outcome]:
+        """Many at once, each stopped soon after its `cut_ms`. To stop early is to be done with all variants.
+
+        The original is not run beside them, so whatever passes here is still to be judged as a submission.
+        """
+        for program, group in groupby(tries, lambda one: self._batch_of(one.edit) or one.edit):
+            sent = [self._cut(one) for one in group]
+            if not isinstance(program, _Batch):
+                runs = None if program in self._invalid else self._built_alone(program)
+                yield from runs.many(sent) if runs else (not_compiled() for _ in sent)
+            elif runs := self._built_together(program):
+                yield from runs.many(sent)
+            else:
+                yield from self.screen(sent)
+
     def needs_own_build(self, edit: Edit) -> bool:
         """Then its first try costs a compile. This can turn true when its batch is built."""
-        return edit not in self._batches and edit not in self._invalid
+        return not self._batch_of(edit) and edit not in self._invalid
 
     def forget(self, case: Case) -> None:
         """For a case that will not come again."""
-        for known in (self._originals, *(batch.unedited for batch in set(self._batches.values()))):
+        for known in (self._originals, *(batch.unedited for batch in {self._loader, *self._batches.values()} if batch)):
             known.pop(case, None)
 
     def close(self) -> None:
         with closing(self._together), closing(self._alone):
             self._plain.close()
 
-    def _program(self, edit: Edit, case: Case) -> tuple[Run, int]:
+    def _program(self, edit: Edit, case: Case) -> tuple[Callable[[Edit, Case], Outcome], int]:
         """With the time that it takes unedited."""
         original = self.original(case)
-        while batch := self._batches.get(edit):
-            try:
-                run = self._together.get(batch, partial(self._build, self._subject, batch.edits))
-            except Refused as refusal:
-                self._split(batch, refusal)
+        while batch := self._batch_of(edit):
+            if not (run := self._built_together(batch)):
                 continue
             if case not in batch.unedited:
                 batch.unedited[case] = run(None, case)
@@ -103,8 +120,29 @@ class Variants:
                 return run, batch.unedited[case].time_ms
             break
         if edit in self._invalid:
-            return lambda *_: builds.not_compiled(), 0
-        return self._alone.get(edit, partial(builds.alone, self._subject, edit)), original.time_ms
+            return lambda *_: not_compiled(), 0
+        return self._built_alone(edit), original.time_ms
+
+    def _batch_of(self, edit: Edit | None) -> _Batch | None:
+        return self._loader or (self._batches.get(edit) if edit else None)
+
+    def _built_alone(self, edit: Edit | None) -> Runs:
+        return (self._alone if edit else self._plain).get(edit, partial(builds.alone, self._subject, edit))
+
+    def _built_together(self, batch: _Batch) -> Runs | None:
+        """With None, its edits have been given to other batches, or to none."""
+        try:
+            return self._together.get(batch, partial(self._build, self._subject, batch.edits))
+        except Refused as refusal:
+            self._loader = None
+            self._split(batch, refusal)
+            return None
+
+    def _cut(self, one: Try) -> Try:
+        if not 0 < one.cut_ms < (limit_ms := self._limit_ms(one.case)):
+            return one._replace(cut_ms=0)
+        # The runner would try a program again that ended itself just over the limit.
+        return one._replace(case=self._limited(one.case, min(limit_ms, one.cut_ms + USUAL_SPARE_MS * self._forks)))
 
     def _split(self, batch: _Batch, refusal: Refused) -> None:
         for edit in batch.edits:

@@ -1,0 +1,78 @@
+"""Tell a real repair from an edit that fits the tests by accident: compare it with the reference on new inputs."""
+
+import itertools
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from authoring.strength.changes import Changer
+
+from aiassist.evidence.faulty_line.trials import Trials, passes, size_of
+from aiassist.evidence.scene import KnownTest, Scene
+from judge.engine.cases import Case
+from judge.engine.edits.edit import Edit
+from judge.engine.edits.runs import Try
+from judge.engine.edits.variants import SPARE_MS
+from judge.engine.framing import framed
+from judge.engine.verdicts import Verdict
+
+MOST_INPUTS = 24
+MOST_SECONDS = 0.5  # once the first has been made, for which programs may have to be compiled
+MOST_BYTES = 2000
+SIZES = (2, 3, 5, 8)
+RUN_MS = 30
+
+
+class FreshInputs:
+    """Nothing is run until it is needed. No input is ever shown, so hidden tests may serve as their models."""
+
+    def __init__(self, scene: Scene, trials: Trials, folder: Path) -> None:
+        self._scene, self._trials, self._folder, self._bench = scene, trials, folder, scene.bench
+        self._mistakes: dict[Edit, int] = {}
+        # Only then are the inputs known to be valid, so that one mistake refutes an edit.
+        self.are_valid = bool(self._bench.generators or self._bench.validators)
+
+    def mistakes(self, edit: Edit) -> int:
+        """Raises OutOfTime."""
+        if edit not in self._mistakes:
+            cut_ms = RUN_MS + SPARE_MS.get(self._scene.code.language, 0)
+            outcomes = self._trials.outcomes([Try(edit, case, cut_ms) for case in self._cases])
+            self._mistakes[edit] = sum(not passes(it) and it.verdict != Verdict.TLE for it in outcomes)
+        return self._mistakes[edit]
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        bench, rules = self._bench, self._bench.rules
+        # A checker may rightly fail on an input that is not valid.
+        if not bench.references or rules.interactor or (rules.checker and not self.are_valid):
+            return []
+        reference = min(bench.references, key=lambda code: code.language != "python")  # which needs no compile
+        tool = bench.tool(framed(reference, rules).code)
+        allowance = replace(rules.allowance, time_ms=RUN_MS + SPARE_MS.get(reference.language, 0))
+        cases: dict[bytes, Case] = {}
+        end = self._scene.deadline
+        for number, (test, given) in enumerate(itertools.islice(self._inputs(), 2 * MOST_INPUTS)):
+            is_fit = given not in cases and not bench.objection(given, test.validator_args)
+            if is_fit and not (ran := tool.run(stdin=given, allowance=allowance)).failure:
+                (answer := self._folder / str(number)).write_bytes(ran.stdout)
+                cases[given] = replace(test.case, input=given, answer=answer)
+            end = min(end, time.monotonic() + min(MOST_SECONDS, self._scene.seconds_left / 4))
+            if len(cases) == MOST_INPUTS or time.monotonic() > end:
+                break
+        return list(cases.values())
+
+    def _inputs(self) -> Iterator[tuple[KnownTest, bytes]]:
+        """Each with the test whose arguments it takes."""
+        bench, tests = self._bench, self._scene.tests
+        if bench.generators:
+            for seed, generator, size in zip(
+                itertools.count(1), itertools.cycle(bench.generators), itertools.cycle(SIZES)
+            ):
+                yield tests[-1], bench.generate(generator, seed, size)
+        changer = Changer(random.Random(0), [0, 1, 2])
+        for test in itertools.cycle(test for test in tests if size_of(test.case) <= MOST_BYTES):
+            given = test.case.input
+            yield test, changer.changed(given.read_bytes() if isinstance(given, Path) else given)
