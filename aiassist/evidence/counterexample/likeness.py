@@ -1,0 +1,57 @@
+"""With no validator, a changed input must be like the samples: what holds in all of them must hold in it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from aiassist.evidence.counterexample import arguments
+from aiassist.evidence.counterexample.traits import Layout, Traits, traits_of_call
+from problems.packages.signature import Signature
+
+
+class Likeness:
+    def __init__(self, samples: Sequence[bytes], signature: Signature | None) -> None:
+        self._signature, self._layout = signature, Layout(samples)
+        known = [traits for given in samples if (traits := self._traits(given))]
+        self._facts = set.intersection(*(traits.facts() for traits in known)) if known else set()
+        self._marks = {mark for traits in known for mark in traits.marks}
+        self._numbers, self._lengths, self._words = defaultdict(list), defaultdict(list), defaultdict(list)
+        for traits in known:
+            for seen, found in (self._numbers, traits.numbers), (self._lengths, traits.lengths):
+                for name, values in found.items():
+                    seen[name] += values
+            for name, words in traits.words.items():
+                self._words[name] += words
+        self._least_positive = min((it for values in self._numbers.values() for it in values if it >= 1), default=1)
+        self._counted = {name for relation, *names in self._facts if relation == "counts" for name in names}
+
+    def admits(self, given: bytes) -> bool:
+        if not self._marks or not (traits := self._traits(given)) or not traits.marks <= self._marks:
+            return False
+        return (
+            all(self._are_usual_numbers(name, values) for name, values in traits.numbers.items())
+            and all(self._are_usual_lengths(name, values) for name, values in traits.lengths.items())
+            and all(self._are_usual_words(name, words) for name, words in traits.words.items())
+            and self._facts <= traits.facts()
+        )
+
+    def _are_usual_numbers(self, name: str, values: list[float]) -> bool:
+        """Limits are seldom above 1 from below, but zero and negative numbers are often ruled out."""
+        seen = self._numbers[name]
+        return bool(seen) and min(*seen, self._least_positive) <= min(values) and max(values) <= max(seen)
+
+    def _are_usual_lengths(self, name: str, values: list[float]) -> bool:
+        if not (seen := self._lengths[name]):
+            return False
+        may_vary = name in self._counted or len(set(seen)) > 1
+        return (min(*seen, 1) if may_vary else seen[0]) <= min(values) and max(values) <= max(seen)
+
+    def _are_usual_words(self, name: str, words: list[str]) -> bool:
+        """Words that come again are taken for a fixed vocabulary, such as commands."""
+        seen = self._words[name]
+        return set(words) <= set(seen) if len(set(seen)) < len(seen) else set("".join(words)) <= set("".join(seen))
+
+    def _traits(self, given: bytes) -> Traits | None:
+        if not self._signature:
+            return self._layout.traits(given)
+        values = arguments.read(given, self._signature)
+        return None if values is None else traits_of_call(values, self._signature)
