@@ -20,6 +20,7 @@ from judge.engine.edits.python_dialect import PYTHON
 
 MOST_SOURCE_CHARS = 64 << 10
 MOST_EDITS = 50_000
+MOST_REPAIRS = 15_000  # no search gets further. In Python, those left out are the least likely
 LONGEST_EDIT_CHARS = 2000
 LIMITS = {"RLIMIT_CORE": 0, "RLIMIT_CPU": 5} | ({"RLIMIT_AS": 512 << 20} if sys.platform == "linux" else {})
 WALL_SECONDS = 60
@@ -63,7 +64,7 @@ def _listed(language: str, source: str, kinds: Collection[Kind], repairs: bool) 
 def unbounded_edits(language: str, source: str, kinds: Collection[str], repairs: bool = False) -> Iterator[Edit]:
     operators, seen = Operators(source, DIALECTS[language]), set()
     line_ends = [match.start() for match in re.finditer("\n", source)]
-    for piece in _pieces(language, source):
+    for piece in _pieces(language, source, repairs):
         if piece.role == Role.REPAIR and not repairs:
             continue
         for kind, span, new in operators.changes(piece):
@@ -78,15 +79,21 @@ def unbounded_edits(language: str, source: str, kinds: Collection[str], repairs:
                 yield edit
 
 
-def _pieces(language: str, source: str) -> Iterable[Piece]:
+def _pieces(language: str, source: str, repairs: bool) -> Iterable[Piece]:
     # Each child imports only the parser that it needs.
     if DIALECTS[language] is PYTHON:
         from judge.engine.edits.python_pieces import PythonPieces
+        from judge.engine.edits.python_sites import PythonText
 
-        return PythonPieces(source)
+        text = PythonText(source)
+        if not repairs:
+            return PythonPieces(text)
+        from judge.engine.edits.python_repairs import repairs_of
+
+        return itertools.chain(PythonPieces(text), repairs_of(text))
     from judge.engine.edits.tree_pieces import TreePieces
 
-    return TreePieces(language, source)
+    return TreePieces(language, source, repairs)
 
 
 def _trimmed(source: str, span: Span, new: str) -> tuple[Span, str]:
@@ -119,7 +126,8 @@ def _answer() -> None:
             resource.setrlimit(getattr(resource, name), (most, most))
     language, source, kinds, repairs = json.load(sys.stdin)
     try:
-        edits = list(itertools.islice(unbounded_edits(language, source, set(kinds), repairs), MOST_EDITS + 1))
+        most = MOST_REPAIRS if repairs else MOST_EDITS + 1
+        edits = list(itertools.islice(unbounded_edits(language, source, set(kinds), repairs), most))
         if len(edits) > MOST_EDITS:
             raise NotEditable(f"The program has more than {MOST_EDITS:,} possible edits.")
         print(json.dumps([list(vars(edit).values()) for edit in sorted(edits, key=lambda edit: edit.start)]))

@@ -10,27 +10,33 @@ from judge.engine.edits import tree_reading as tree
 from judge.engine.edits.dialects import RANGES
 from judge.engine.edits.edit import Span
 from judge.engine.edits.pieces import Piece, Role, characters_before
+from judge.engine.edits.tree_flow import Flow
 from judge.engine.edits.tree_hosts import Place, Walk
+from judge.engine.edits.tree_texts import Texts
+from judge.engine.edits.tree_values import Values
 
 TYPES = {"primitive_type", "sized_type_specifier", "type_identifier", "integral_type", "floating_point_type"}
 SUMMABLE = {"identifier", "call_expression", "method_invocation", "subscript_expression", "array_access"}
 MEMBERS = {"field_expression", "field_access"}
 STREAM = re.compile(r"(?:std::)?(?:c(?:in|out|err)|[io]?ss)\b")
-# Java's compiler would refuse a program that never sets one of these, in a line that does not show why.
-DECLARED_EMPTY = re.compile(r"(?:[\w>\]]\s+|,\s*)([\w$]+)\s*(?=[;,])")
 
 
 class TreePieces:
-    def __init__(self, language: str, source: str) -> None:
+    def __init__(self, language: str, source: str, repairs: bool = False) -> None:
         self._language, self._source, self._characters = language, source, characters_before(source)
         self._walk = Walk(language, source, self._span)
         self._aliases = tree.type_aliases(source)
-        self._maybe_unset = set(DECLARED_EMPTY.findall(source)) if language == "java" else set()
+        self._maybe_unset = tree.maybe_unset(language, source)
+        self._repairs = [finder(language, source, self._span) for finder in (Texts, Values, Flow) if repairs]
 
     def __iter__(self) -> Iterator[Piece]:
         for node, place in self._walk.nodes(tree.parse(self._language, self._source), Place(), {}):
             for piece in self._pieces(node, place):
                 yield replace(piece, host=place.host)
+            for finder in self._repairs:
+                yield from finder.at(node, place)
+        for finder in self._repairs:
+            yield from finder.at_end()
 
     def _pieces(self, node: Node, place: Place) -> Iterator[Piece]:
         span, text, operator = self._span(node), self._walk.text, tree.field(node, "operator")

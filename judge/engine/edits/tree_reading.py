@@ -13,6 +13,8 @@ TYPE_ALIAS = re.compile(
 )
 BRACKETS = {"parenthesized_expression", "condition_clause", "subscript_argument_list"}
 NAMES = {"identifier", "field_identifier"}
+# Java's compiler would refuse a program that never sets one of these, in a line that does not show why.
+DECLARED_EMPTY = re.compile(r"(?:[\w>\]]\s+|,\s*)([\w$]+)\s*(?=[;,])")
 
 
 def parse(language: str, source: str) -> Node:
@@ -26,6 +28,10 @@ def parse(language: str, source: str) -> Node:
 
 def type_aliases(source: str) -> dict[str, str]:
     return {it["b"] or it["c"] or it["e"]: it["a"] or it["d"] or it["f"] for it in TYPE_ALIAS.finditer(source)}
+
+
+def maybe_unset(language: str, source: str) -> set[str]:
+    return set(DECLARED_EMPTY.findall(source)) if language == "java" else set()
 
 
 def parts(node: Node | None) -> list[Node]:
