@@ -8,10 +8,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from authoring.strength.changes import Changer
-
 from aiassist.evidence.faulty_line.trials import Trials, passes, size_of
 from aiassist.evidence.scene import KnownTest, Scene
+from authoring.strength.changes import Changer
 from judge.engine.cases import Case
 from judge.engine.edits.edit import Edit
 from judge.engine.edits.runs import Try

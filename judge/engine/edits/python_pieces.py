@@ -6,45 +6,27 @@ import re
 from collections.abc import Iterator, Sequence
 
 from judge.engine.edits.dialects import RANGES
-from judge.engine.edits.edit import NotEditable, Span
-from judge.engine.edits.pieces import Piece, Role, characters_before
+from judge.engine.edits.edit import Span
+from judge.engine.edits.pieces import Piece, Role
+from judge.engine.edits.python_sites import PythonText
 
 # Between two operands stand only brackets, comments and the operator.
 OPERATOR = re.compile(r"(?:[\s()\\]|#.*)*+(not\s+in|is\s+not|and|or|in|is|(?:\*\*|//|<<|>>|\S)=?)")
-SCOPES = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 DROPPABLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.Delete)
 SUMMABLE = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod)
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-UNREAD_FIELDS = {"annotation", "returns", "decorator_list", "format_spec", "pattern"}
 
 
 class PythonPieces:
-    def __init__(self, source: str) -> None:
-        self._source, self._characters = source, characters_before(source)
-        self._line_bytes = [0, *itertools.accumulate(map(len, source.encode().splitlines(keepends=True)))]
+    def __init__(self, text: PythonText) -> None:
+        self._text, self._source, self._span = text, text.source, text.span
 
     def __iter__(self) -> Iterator[Piece]:
-        try:
-            return self._walk(ast.parse(self._source), ())
-        except SyntaxError as error:
-            raise NotEditable(f"Line {error.lineno} could not be parsed: {error.msg}.") from None
-
-    def _walk(self, node: ast.AST, names: tuple[str, ...]) -> Iterator[Piece]:
-        if isinstance(node, ast.FormattedValue) and not self._is_where_it_says(node.value):
-            return
-        if isinstance(node, SCOPES):
-            names = tuple(dict.fromkeys(_variables(node)))
-        yield from self._pieces(node, names)
-        for field, value in ast.iter_fields(node):
-            for child in value if isinstance(value, list) else [value]:
-                is_callee = field == "func" and isinstance(child, ast.Name)
-                if isinstance(child, ast.AST) and field not in UNREAD_FIELDS and not is_callee:
-                    yield from self._walk(child, names)
+        return (piece for site in self._text.sites for piece in self._pieces(site.node, site.scope.names))
 
     def _pieces(self, node: ast.AST, names: tuple[str, ...]) -> Iterator[Piece]:
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if isinstance(node, DROPPABLE) and not is_docstring:
+        if isinstance(node, DROPPABLE):
             yield Piece(Role.STATEMENT, self._span(node))
         match node:
             case ast.BinOp(left):
@@ -94,29 +76,10 @@ class PythonPieces:
                 yield Piece(Role.BOUND, self._span(node))
 
     def _operator_after(self, operand: ast.expr) -> Span:
-        match = OPERATOR.match(self._source, self._span(operand).end)
-        assert match
-        return Span(*match.span(1))
-
-    def _span(self, node: ast.expr | ast.stmt) -> Span:
-        assert node.end_lineno and node.end_col_offset is not None  # noqa: PT018
-        start, end = self._line_bytes[node.lineno - 1], self._line_bytes[node.end_lineno - 1]
-        return Span(self._characters(start + node.col_offset), self._characters(end + node.end_col_offset))
-
-    def _is_where_it_says(self, node: ast.expr) -> bool:
-        """Before version 3.12, places inside an f-string are not always right."""
-        try:
-            start, end = self._span(node)
-            return ast.dump(ast.parse(self._source[start:end], mode="eval").body) == ast.dump(node)
-        except (SyntaxError, IndexError):
-            return False
+        return operator_after(self._text, operand)
 
 
-def _variables(scope: ast.AST) -> Iterator[str]:
-    for node in ast.iter_child_nodes(scope):
-        if isinstance(node, ast.arg):
-            yield node.arg
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id != "_":
-            yield node.id
-        elif not isinstance(node, (*SCOPES, ast.ClassDef)):
-            yield from _variables(node)
+def operator_after(text: PythonText, operand: ast.expr) -> Span:
+    match = OPERATOR.match(text.source, text.span(operand).end)
+    assert match
+    return Span(*match.span(1))
