@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.models import User
-from aiassist import explaining
+from aiassist import explaining, handover, inquiries
 from aiassist.llm import budget
 from aiassist.llm.providers import NO_MODEL, providers
 from aiassist.models import Explanation, Solve
@@ -29,15 +29,16 @@ SOLVE_RATION = {"per_minute": 6, "unfinished": 2}
 
 @transaction.atomic
 def explain(user: User, submission: Submission) -> Explanation:
-    """Reuse the user's explanation, unless it is out of date or rules had to stand in for the model."""
+    """Reuse the user's explanation, unless it is out of date or lacks something that it could have now."""
     take_turns(user)
-    if (present := _present_explanation(user, submission)) and not (present.done and present.notice):
+    present = _present_explanation(user, submission)
+    if present and not (present.done and (present.notice or inquiries.could_find_more(present))):
         return present
     if not submission.done:
         raise ValidationError("This submission has no verdict yet. Ask when it has one.")
     # Those that wait for a slow model are no reason to refuse what the rules can say now.
     check_ration(Explanation, user, per_minute=EXPLANATION_RATION["per_minute"], unfinished=sys.maxsize)
-    return _start_explanation(user, submission)
+    return _start_explanation(user, submission, present)
 
 
 def find_explanation(user: User, submission: Submission) -> Explanation | None:
@@ -52,6 +53,13 @@ def find_explanation(user: User, submission: Submission) -> Explanation | None:
     with transaction.atomic():
         take_turns(user)
         return _present_explanation(user, submission) or _start_explanation(user, submission)
+
+
+def reveal_fix(explanation: Explanation) -> str:
+    """The program with the edit that proved a line, or an empty string. The caller has asked `why_withheld`."""
+    if Help.FULL not in (offered := offers(explanation.user, explanation.submission.problem)).levels:
+        raise PermissionDenied(offered.reason)
+    return explanation.evidence.mended_source if explanation.evidence else ""
 
 
 def solve(user: User, problem: Problem, language: str, level: str, source: str = "") -> Solve:
@@ -78,11 +86,14 @@ def solve(user: User, problem: Problem, language: str, level: str, source: str =
 def _present_explanation(user: User, submission: Submission) -> Explanation | None:
     if not (offered := offers(user, submission.problem)).explanation:
         raise PermissionDenied(offered.reason)
-    return submission.explanations.filter(user=user, basis=basis_of(submission, report_for(submission, user))).first()
+    basis = basis_of(submission, report_for(submission, user))
+    if job := submission.explanations.filter(user=user, basis=basis).select_related("inquiry").first():
+        handover.go_on_if_overdue(job)
+    return job
 
 
-def _start_explanation(user: User, submission: Submission) -> Explanation:
-    """What the rules find is in the row from the start. Only the model's part waits in the queue."""
+def _start_explanation(user: User, submission: Submission, earlier: Explanation | None = None) -> Explanation:
+    """What the rules find is in the row from the start. Only the experiments and the model wait in queues."""
     report, refusal = report_for(submission, user), ""
     try:
         budget.check(user)
@@ -91,6 +102,8 @@ def _start_explanation(user: User, submission: Submission) -> Explanation:
         refusal = str(reason)
     fields = explaining.first_fields(submission, report, refusal)
     job = Explanation.objects.create(user=user, submission=submission, basis=basis_of(submission, report), **fields)
-    if not job.done:
-        AI.wake()
+    if (inquiry := inquiries.start(job, earlier.evidence if earlier else None)) and not inquiry.done:
+        handover.wait_for(inquiry)
+    else:
+        handover.go_on(job)
     return job

@@ -10,11 +10,12 @@ class AiassistConfig(AppConfig):
     verbose_name = "AI help"
 
     def ready(self) -> None:
-        from aiassist import drafting, explaining, solving
-        from judge.queue.queues import AI
+        from aiassist import drafting, explaining, inquiring, solving
+        from judge.queue.queues import AI, JUDGE
         from judge.signals import judged
 
         AI.kinds[:] = [explaining.KIND, solving.KIND, drafting.KIND]
+        JUDGE.kinds.append(inquiring.KIND)
         judged.connect(explain_if_asked)
 
 

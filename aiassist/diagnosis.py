@@ -11,6 +11,12 @@ class Severity(StrEnum):
     INFO = "info"
 
 
+class Origin(StrEnum):
+    RULES = "rules"
+    EXPERIMENT = "experiment"
+    MODEL = "model"
+
+
 @dataclass(frozen=True)
 class Issue:
     message: str
@@ -18,6 +24,8 @@ class Issue:
     line: int | None = None
     severity: Severity = Severity.ERROR
     proved: bool = False  # only an experiment may set this
+    origin: Origin = Origin.RULES
+    proof: str = ""  # what proved it
 
 
 @dataclass(frozen=True)

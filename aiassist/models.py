@@ -1,4 +1,6 @@
-"""The jobs of the AI queue. Each belongs to the user who asked, and only they may read it."""
+"""The jobs that give help. Each belongs to the user who asked, and only they may read it."""
+
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -24,6 +26,38 @@ class Explanation(Job):
 
     def __str__(self) -> str:
         return f"Explanation {self.pk}"
+
+    @property
+    def evidence(self) -> "Inquiry | None":
+        """None where the verdict calls for no experiment."""
+        return getattr(self, "inquiry", None)
+
+    @property
+    def all_issues(self) -> list[dict[str, Any]]:
+        """The surest first."""
+        found = self.evidence.issues if self.evidence else []
+        return sorted(found + self.issues, key=lambda issue: not issue["proved"])
+
+
+class Inquiry(Job):
+    """The experiments behind an explanation. It is a job of the judge queue, and is read through its explanation."""
+
+    explanation = models.OneToOneField(Explanation, models.CASCADE, related_name="inquiry")
+    due_at = models.DateTimeField()  # the explanation then goes on without it
+    running = models.CharField(max_length=16, blank=True)  # an experiment's name
+    endings = models.JSONField(default=dict, blank=True)  # by experiment
+    notice = models.TextField(blank=True)  # why experiments were left out
+    issues = models.JSONField(default=list, blank=True)
+    counterexample = models.JSONField(null=True, blank=True)
+    mended_source = models.TextField(blank=True)  # leaves only through `actions.reveal_fix`
+    hidden_lines = models.JSONField(default=list, blank=True)  # those that it took from the ration
+    reserved = models.BooleanField(default=False)  # whether it holds one more, for the running experiment
+
+    class Meta(Job.Meta):
+        verbose_name_plural = "inquiries"
+
+    def __str__(self) -> str:
+        return f"Inquiry {self.pk}"
 
 
 class Solve(Job):

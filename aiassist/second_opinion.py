@@ -10,10 +10,11 @@ from pydantic import BaseModel, ValidationError, field_validator
 from accounts.models import User
 from aiassist import prompting, rules
 from aiassist.case import Case
-from aiassist.diagnosis import Diagnosis, Issue, Severity
+from aiassist.diagnosis import Diagnosis, Issue, Origin, Severity
 from aiassist.llm.client import ask
 from aiassist.llm.errors import BadReply
 from aiassist.llm.replies import Reply, refuse_circling, storable_text
+from aiassist.models import Inquiry
 from aiassist.no_code import without_code
 from judge.engine.verdicts import Verdict
 
@@ -59,10 +60,12 @@ class _Answer(BaseModel):
     issues: list[Any] | None = None
 
 
-def diagnose(case: Case, user: User) -> Diagnosis:
+def diagnose(case: Case, user: User, evidence: Inquiry | None = None) -> Diagnosis:
     # Only what is tied to the source: a model takes "line 1 of the output" for a line of the program.
     known = "\n".join(f"Line {issue.line}: {issue.message}" for issue in rules.diagnose(case).issues if issue.line)
-    messages = prompting.messages_for("explanation", case.problem, case.language, case=case, known=known)
+    # Not the row itself: it holds the edit, which a template must not be able to reach.
+    found = {"findings": evidence.issues, "example": evidence.counterexample} if evidence else {}
+    messages = prompting.messages_for("explanation", case.problem, case.language, case=case, known=known, **found)
     return ask(user, messages, functools.partial(read_diagnosis, case), ANSWER_TOKENS, SCHEMA)
 
 
@@ -80,7 +83,7 @@ def read_diagnosis(case: Case, reply: Reply) -> Diagnosis:
             # The judge has found no error in an accepted program, whatever the model thinks.
             severity = Severity.INFO if case.verdict == Verdict.AC else claim.severity
             hint = _prose(claim.hint or "", case)
-            issues.setdefault(message, Issue(message, hint, case.real_line(claim.line), severity))
+            issues.setdefault(message, Issue(message, hint, case.real_line(claim.line), severity, origin=Origin.MODEL))
     return Diagnosis(summary, tuple(issues.values())[:MOST_ISSUES])
 
 

@@ -44,7 +44,6 @@ class Ending(StrEnum):
     OUT_OF_TIME = "out_of_time"
     FAILED = "failed"  # through a fault of the site or of the problem
     RATIONED = "rationed"  # it needed the hidden tests, and was not run on them
-    SKIPPED = "skipped"
 
 
 @dataclass(frozen=True)

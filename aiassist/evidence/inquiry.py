@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from dataclasses import dataclass, replace
 
 from aiassist.evidence.counterexample import find_counterexample
@@ -11,8 +11,10 @@ from aiassist.evidence.faulty_line import prove_line
 from aiassist.evidence.findings import Clue, Counterexample, Ending, Experiment, Progress, Proof
 from aiassist.evidence.scene import Scene
 from aiassist.evidence.slowness import explain_slowness
+from aiassist.rules.catalogue import family_of
 from judge.engine.cases import Case
 from judge.engine.verdicts import Verdict
+from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
 
 Finding = Clue | Proof | Counterexample
@@ -29,7 +31,7 @@ def inquire(
     may_use_hidden: Callable[[], bool] = lambda: True,
     settled: Collection[str] = (),
     example: Counterexample | None = None,
-) -> Iterator[Finding | Progress]:
+) -> Generator[Finding | Progress, None, None]:
     """Each experiment gives a Progress as it begins, its findings, and a Progress with its ending.
 
     `may_use_hidden` is asked before each experiment that could tell a line from a hidden test; it then tells at most
@@ -43,19 +45,24 @@ def inquire(
         findings, ending = inquiry.make(experiment, replace(scene, deadline=time.monotonic() + seconds))
         yield from findings
         yield Progress(experiment, ending)
+        if (experiment, ending) == (Experiment.FAULTY_LINE, Ending.FOUND):
+            return  # nothing after it could say more
 
 
 def plan_for(scene: Scene) -> list[Experiment]:
-    search = [Experiment.COUNTEREXAMPLE] if scene.bench.references else []
+    has_answers = scene.bench.references or _failed_case(scene, visible=True)
+    search = [Experiment.COUNTEREXAMPLE] if has_answers and not scene.bench.rules.interactor else []
+    # In C and C++, a bad index or an overflow may end in any verdict. A checked build finds it.
+    checked = [Experiment.CRASH] if family_of(scene.code.language) == "c" else []
     match scene.verdict:
-        case Verdict.RE if _crashing_case(scene, visible=True):
+        case Verdict.RE if _failed_case(scene, visible=True):
             return [Experiment.CRASH, *search, Experiment.FAULTY_LINE]
         case Verdict.RE:  # a crash on the counterexample costs no ration
             return [*search, Experiment.CRASH, Experiment.FAULTY_LINE]
         case Verdict.TLE:
-            return [Experiment.SLOWNESS, *search, Experiment.FAULTY_LINE]
+            return [Experiment.SLOWNESS, *search, Experiment.FAULTY_LINE, *checked]
         case Verdict.WA | Verdict.MLE | Verdict.OLE:
-            return [*search, Experiment.FAULTY_LINE]
+            return [*search, Experiment.FAULTY_LINE, *checked]
     return []
 
 
@@ -71,7 +78,7 @@ class _Inquiry:
         self.refused = False
         try:
             findings = [finding for finding in getattr(self, experiment)(scene) if finding]
-        except NotNow:
+        except (NotNow, LeaseLost):
             raise
         except Exception:  # what it says may come from a hidden test, so it goes to the log alone
             log.exception("The %s experiment failed.", experiment)
@@ -83,15 +90,16 @@ class _Inquiry:
         return [], Ending.OUT_OF_TIME if scene.seconds_left < seconds * (1 - NEARLY_ALL) else Ending.NOTHING
 
     def counterexample(self, scene: Scene) -> list[Counterexample | None]:
-        self.example = find_counterexample(scene)
+        found = find_counterexample(scene)
+        self.example = found and replace(found, validated=found.validated and bool(scene.bench.validators))
         return [self.example]
 
     def crash(self, scene: Scene) -> list[Clue | None]:
-        if case := _crashing_case(scene, visible=True):
+        if case := _failed_case(scene, visible=True):
             return [locate_crash(scene, case, True)]
-        if self.example and self.example.verdict == Verdict.RE:
+        if self.example and self.example.verdict in (scene.verdict, Verdict.RE):
             return [locate_crash(scene, Case(self.example.input.encode()), True)]
-        if (case := _crashing_case(scene, visible=False)) and self._may_use(scene):
+        if (case := _failed_case(scene, visible=False)) and self._may_use(scene):
             clue = locate_crash(scene, case, False)
             return [clue and replace(clue, from_hidden_test=True)]
         return []
@@ -117,5 +125,5 @@ def _has_hidden(scene: Scene) -> bool:
     return not all(test.visible for test in scene.tests)
 
 
-def _crashing_case(scene: Scene, *, visible: bool) -> Case | None:
-    return next((test.case for test in scene.tests if test.verdict == Verdict.RE and test.visible == visible), None)
+def _failed_case(scene: Scene, *, visible: bool) -> Case | None:
+    return next((test.case for test in scene.tests if test.verdict == scene.verdict and test.visible == visible), None)

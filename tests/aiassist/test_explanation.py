@@ -15,7 +15,13 @@ SUBTRACTS = "a, b = map(int, input().split())\nprint(a - b)"
 ECHOES = "line = input()\nprint(3 if line == '1 2' else line)"
 RAISES = "line = input()\nif line != '1 2':\n    raise ValueError(line)\nprint(3)"
 ISSUE = {"line": 2, "severity": "error", "message": "The operator is wrong.", "hint": "Read the statement again."}
+GUESSED = {"proved": False, "proof": "", "origin": "model"}
 ANSWER = json.dumps({"summary": "It subtracts.", "issues": [ISSUE]})
+
+
+@pytest.fixture(autouse=True)
+def without_experiments(settings):
+    settings.OJ_EVIDENCE_SECONDS = 0
 
 
 @pytest.fixture
@@ -48,7 +54,7 @@ def test_the_model_adds_to_what_the_rules_found(judged, explain, serve_model):
     job = explain(judged(SUBTRACTS))
     assert (job["written_by"], job["summary"], job["notice"]) == ("model", "It subtracts.", "")
     assert "printed `-1`" in job["issues"][0]["message"]
-    assert job["issues"][1] == ISSUE | {"proved": False}
+    assert job["issues"][1] == ISSUE | GUESSED
     assert "2| print(a - b)" in server.prompts[0]
 
 
@@ -61,8 +67,8 @@ def test_a_models_answer_is_repaired_and_checked(wrong, explain, serve_model):
     job = explain(wrong)
     assert job["summary"] == "It subtracts."
     assert job["issues"][-2:] == [
-        {"line": None, "severity": "warning", "message": "Invented.", "hint": "", "proved": False},
-        {"line": 2, "severity": "error", "message": "Real.", "hint": "", "proved": False},
+        {"line": None, "severity": "warning", "message": "Invented.", "hint": ""} | GUESSED,
+        {"line": 2, "severity": "error", "message": "Real.", "hint": ""} | GUESSED,
     ]
 
 

@@ -1,0 +1,52 @@
+"""How an inquiry's progress is put to the student. None of it comes from their program."""
+
+from aiassist.evidence.findings import Ending, Experiment
+from aiassist.hidden_lines import PER_DAY
+from aiassist.models import Explanation
+from judge.queue.job import Status
+
+JUDGE_BUSY = "The judge was busy or away, so the experiments on your program were not finished. Ask again later."
+JUDGE_AWAY = "The judge is away, so no experiments were run on your program. Ask again later."
+TOO_MANY = "You have asked about many programs in a short time, so no experiments were run. Ask again in a minute."
+CHANGED = "The problem has changed since this verdict, so no experiments were run. Submit your program again."
+FAULT = "The experiments on your program failed, through a fault of the site or of the problem."
+
+_SOUGHT = {
+    Experiment.CRASH: "a line where it crashes or breaks the language's rules",
+    Experiment.SLOWNESS: "where the time goes",
+    Experiment.COUNTEREXAMPLE: "a small input that it fails on",
+    Experiment.FAULTY_LINE: "a line whose change passes every test",
+}
+_NOTES = {
+    Ending.FOUND: "",
+    Ending.NOTHING: "The search for {} found nothing.",
+    Ending.OUT_OF_TIME: "The search for {} ran out of time.",
+    Ending.FAILED: "The search for {} failed, through a fault of the site or of the problem.",
+    Ending.RATIONED: f"The search for {{}} needs the hidden tests, and you have had today's {PER_DAY} lines from them "
+    "on this problem. It starts again at midnight.",
+}
+
+
+def stage_of(job: Explanation) -> str:
+    if job.done:
+        return ""
+    if not (inquiry := job.evidence) or inquiry.done:
+        return "Asking the model for more" if job.attempt or job.status == Status.QUEUED else "Finishing"
+    if inquiry.status == Status.RUNNING and inquiry.running:
+        return f"Looking for {_SOUGHT[Experiment(inquiry.running)]}"
+    return "Waiting for the judge to run experiments"
+
+
+def experiments_of(job: Explanation) -> list[dict[str, str]]:
+    """Those that have ended."""
+    endings = job.evidence.endings if job.evidence else {}
+    return [
+        {"name": name, "ending": endings[name], "note": _NOTES[endings[name]].format(_SOUGHT[name])}
+        for name in Experiment
+        if name in endings
+    ]
+
+
+def proof_of(test_count: int) -> str:
+    tests = "the problem's test" if test_count == 1 else f"all {test_count} tests"
+    return f"The judge made one small change here, and your program then passed {tests}."
