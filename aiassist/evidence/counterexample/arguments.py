@@ -70,7 +70,8 @@ def _smaller(value: Any, type_: Type) -> Iterator[Any]:
 def _smaller_lists(items: list[Any], type_: Type) -> Iterator[list[Any]]:
     if type_.kind != "tuple":
         yield from (_cut(items, *span) for span in spans(len(items)))
-        if len(items) > 1 and all(isinstance(row, list | str) and len(row) == len(items[0]) for row in items):
+        is_grid = len(items) > 1 and all(isinstance(row, list | str) and len(row) == len(items[0]) for row in items)
+        if is_grid and type_at(type_, 0).kind in ("list", "str", "any"):
             yield from ([_cut(row, *span) for row in items] for span in spans(len(items[0])))
     for at, item in enumerate(items):
         yield from ([*items[:at], less, *items[at + 1 :]] for less in _smaller(item, type_at(type_, at)))

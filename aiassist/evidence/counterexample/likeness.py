@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from aiassist.evidence.counterexample import arguments
-from aiassist.evidence.counterexample.traits import Layout, Traits, traits_of_call
+from aiassist.evidence.counterexample.traits import LINES, Layout, Traits, traits_of_call
 from problems.packages.signature import Signature
 
 
@@ -23,6 +23,7 @@ class Likeness:
                 self._words[name] += words
         self._least_positive = min((it for values in self._numbers.values() for it in values if it >= 1), default=1)
         self._counted = {name for relation, *names in self._facts if relation == "counts" for name in names}
+        self._counted |= set(LINES) if self._counted & set(LINES) else set()
 
     def admits(self, given: bytes) -> bool:
         if not self._marks or not (traits := self._traits(given)) or not traits.marks <= self._marks:
@@ -43,12 +44,13 @@ class Likeness:
         if not (seen := self._lengths[name]):
             return False
         may_vary = name in self._counted or len(set(seen)) > 1
-        return (min(*seen, 1) if may_vary else seen[0]) <= min(values) and max(values) <= max(seen)
+        return (min(*seen, int(name != LINES[1])) if may_vary else seen[0]) <= min(values) and max(values) <= max(seen)
 
     def _are_usual_words(self, name: str, words: list[str]) -> bool:
-        """Words that come again are taken for a fixed vocabulary, such as commands."""
-        seen = self._words[name]
-        return set(words) <= set(seen) if len(set(seen)) < len(seen) else set("".join(words)) <= set("".join(seen))
+        """Words that come again, there or elsewhere, are taken for a fixed vocabulary, such as commands or names."""
+        seen = self._words.get(name, [])
+        kin = [word for others in self._words.values() if not set(seen).isdisjoint(others) for word in others]
+        return set(words) <= set(kin) if len(set(kin)) < len(kin) else set("".join(words)) <= set("".join(seen))
 
     def _traits(self, given: bytes) -> Traits | None:
         if not self._signature:

@@ -30,7 +30,7 @@ def find_counterexample(scene: Scene) -> Counterexample | None:
             stays = start.is_sure and not scene.bench.validators and len(start.given) <= SMALL_ENOUGH_BYTES
             for failure in dict.fromkeys([start if stays else shrunk(start, trier), start]):
                 if _can_be_shown(failure) and (confirmed := trier.confirmed(failure)):
-                    return _as_shown(confirmed)
+                    return _as_shown(scene, confirmed)
     return None
 
 
@@ -50,8 +50,9 @@ def _can_be_shown(failure: Failure) -> bool:
     return len(failure.given) <= SHOWN_INPUT_BYTES and len(failure.expected) <= SHOWN_OUTPUT_CHARS
 
 
-def _as_shown(failure: Failure) -> Counterexample:
+def _as_shown(scene: Scene, failure: Failure) -> Counterexample:
     output = failure.outcome.stdout
     output = output if len(output) <= SHOWN_OUTPUT_CHARS else f"{output[:SHOWN_OUTPUT_CHARS]}…"
     given, expected = as_text(failure.given), as_text(failure.expected)
-    return Counterexample(given, expected, output, failure.outcome.verdict, validated=failure.is_sure)
+    validated = bool(scene.bench.validators) and not scene.bench.objection(failure.given, failure.peer.validator_args)
+    return Counterexample(given, expected, output, failure.outcome.verdict, validated)

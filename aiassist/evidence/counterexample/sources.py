@@ -9,9 +9,9 @@ from aiassist.evidence.counterexample.authority import generated
 from aiassist.evidence.counterexample.samples import LARGEST_START_BYTES, Samples
 from aiassist.evidence.scene import Scene
 from authoring.strength.changes import Changer, limits_in
-from authoring.strength.inputs import SMALL_BYTES, SMALL_SIZES
+from authoring.strength.inputs import HEAD_START, SMALL_BYTES, SMALL_SIZES
 
-SIZES = [*(size for size in SMALL_SIZES for _ in range(3)), *(*SMALL_SIZES, 50, 100, 300) * 4]
+SIZES = [*(size for size in SMALL_SIZES for _ in range(2)), *(*SMALL_SIZES, 50, 100, 300) * 5]
 MOST_CHANGES = 250
 ATTEMPTS_PER_CHANGE = 8  # with no validator, most are unlike the samples, which takes no run to see
 VALIDATOR_CHARS = 20_000
@@ -21,11 +21,12 @@ VALUE = re.compile(rb'"[^"\n]*"|[^\s,"\[\]{}:]+')
 def new_inputs(scene: Scene, samples: Samples) -> Iterator[tuple[bytes, bool]]:
     """Each with whether it is a generator's output, unchanged. They end at the scene's deadline."""
     parents = list(samples.inputs)
-    inputs = itertools.chain(
-        ((given, True) for given in _generated(scene, samples, parents)),
-        ((given, False) for given in itertools.islice(_changed(scene, samples, parents), MOST_CHANGES)),
-    )
-    return itertools.takewhile(lambda _: scene.seconds_left > 0, inputs)
+    made = ((given, True) for given in _generated(scene, samples, parents))
+    changed = ((given, False) for given in itertools.islice(_changed(scene, samples, parents), MOST_CHANGES))
+    # An input that nothing validates is the last resort.
+    yield from itertools.islice(made, HEAD_START if scene.bench.validators else None)
+    for turn in itertools.zip_longest(made, changed, changed):
+        yield from filter(None, turn)
 
 
 def _generated(scene: Scene, samples: Samples, parents: list[bytes]) -> Iterator[bytes]:

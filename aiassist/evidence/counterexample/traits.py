@@ -12,6 +12,7 @@ from problems.packages.signature import Signature, Type
 
 NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]{1,18})?")  # a longer one is a string of digits
 MOST_RELATED = 12
+LINES = ("lines after the first", "lines after the second")
 
 
 class Traits:
@@ -34,8 +35,8 @@ class Traits:
         found |= {("even", name) for name in lengths}
         found |= {("as long", a, b) for a, b in itertools.combinations(sorted(lengths), 2) if lengths[a] == lengths[b]}
         for (a, value), (b, length) in itertools.product(single.items(), lengths.items()):
-            found |= {("counts", a, b)} if value == length else {("within", a, b)} if value < length else set()
-            found |= {("within", a, b)} if value == length else set()
+            found |= {("counts", a, b)} if value == length else set()
+            found |= {("within", a, b)} if value <= length else set()
         for (a, value), (b, values) in itertools.product(single.items(), self.numbers.items()):
             # Against a list, a bound is likely only for a count, as that of a graph's nodes.
             if a != b and (b in single or a.startswith("line")) and max(values) <= value:
@@ -51,7 +52,8 @@ class Layout:
 
     def __init__(self, samples: Sequence[bytes]) -> None:
         tables = [_rows(given) for given in samples]
-        self._is_fixed = len({len(rows) for rows in tables}) == 1 and len(tables[0]) <= 3
+        counts_lines = all(str(len(rows) - 1) in rows[0] for rows in tables)
+        self._is_fixed = not counts_lines and len({len(rows) for rows in tables}) == 1 and len(tables[0]) <= 3
         parts = defaultdict(list)
         for rows in tables:
             for at, row in enumerate(rows):
@@ -59,13 +61,13 @@ class Layout:
         self._counted = {part for part, rows in parts.items() if all(_counts_itself(row) for row in rows)}
         widths = {part: {len(row) for row in rows} for part, rows in parts.items() if part not in self._counted}
         self._tables = {part for part, seen in widths.items() if len(seen) == 1 and max(seen) <= MOST_COLUMNS}
+        for at in range(1, len(tables[0]) if self._is_fixed else 0):
+            if all(str(len(rows[at])) in rows[0] + rows[at - 1] for rows in tables):  # a short list, and its count
+                self._tables.discard(self._part(at))
 
     def traits(self, given: bytes) -> Traits:
         traits, rows = Traits(), _rows(given)
-        traits.lengths["lines after the first"], traits.lengths["lines after the second"] = (
-            [len(rows) - 1],
-            [max(0, len(rows) - 2)],
-        )
+        traits.lengths[LINES[0]], traits.lengths[LINES[1]] = [len(rows) - 1], [max(0, len(rows) - 2)]
         for at, row in enumerate(rows):
             part = self._part(at)
             traits.lengths[f"items of {part}"].append(len(row))

@@ -17,7 +17,7 @@ SHARE_FOR_GROWTH = 0.55
 
 def explain_slowness(scene: Scene) -> list[Clue]:
     """A clue with a line comes first."""
-    if scene.bench.rules.interactor or scene.verdict != Verdict.TLE:
+    if scene.bench.rules.interactor or scene.verdict != Verdict.TLE or scene.seconds_left <= 0:
         return []
     late = sorted((test for test in scene.tests if test.verdict == Verdict.TLE), key=lambda test: not test.visible)
     if late and late[0].visible and small_input(late[0], SHOWN_INPUT_BYTES) is not None:

@@ -16,7 +16,7 @@ from judge.engine.marking import grading
 from judge.engine.plan import Allowance
 from judge.engine.verdicts import Verdict
 
-LARGEST_SIZE = 1 << 20
+DOUBLINGS = [1 << power for power in range(21)]
 LARGEST_INPUT_BYTES = 8 << 20
 # Shorter times, beyond that of starting, say more of the runtime and of the machine than of the program.
 NOISE_MS = {"java": 40, "pypy": 30, "javascript": 20}
@@ -39,10 +39,23 @@ class Timing:
 @dataclass(frozen=True)
 class Curve:
     timings: Sequence[Timing]  # by rising size
-    noise_ms: int
+    language: str
+
+    @property
+    def start_ms(self) -> int:
+        """What it takes on any input."""
+        return min((timing.time_ms for timing in self.timings if not timing.stopped), default=0)
+
+    @property
+    def noise_ms(self) -> int:
+        return max(NOISE_MS.get(self.language, USUAL_NOISE_MS), self.start_ms // 3)
 
     def own_ms(self, timing: Timing) -> int:
-        return timing.time_ms - min(it.time_ms for it in self.timings) * (not self.timings[0].stopped)
+        return timing.time_ms - self.start_ms
+
+    @property
+    def is_slow(self) -> bool:
+        return any(it.stopped or self.own_ms(it) >= SLOW_ENOUGH_TO_SAMPLE * self.noise_ms for it in self.timings)
 
     @property
     def last_three(self) -> Sequence[Timing]:
@@ -61,7 +74,7 @@ class Curve:
 @dataclass(frozen=True)
 class Growth:
     program: Curve
-    reference: Curve  # from the largest size that the program was timed on; it may be empty
+    reference: Curve  # at the program's least size, and from its largest on; it may be empty
     slowest_input: bytes | None
 
 
@@ -78,22 +91,24 @@ def measure_growth(scene: Scene) -> Growth | None:
 
         for attempt, generator in zip(range(MOST_SEEDS * program.compiled), itertools.cycle(scene.bench.generators)):
             make = cache(partial(_valid_input, scene, generator, attempt))
-            curve = _climb(scene, scene.code, make, run, 1)
-            if curve.timings and curve.own_ms(last := curve.timings[-1]) >= SLOW_ENOUGH_TO_SAMPLE * curve.noise_ms:
-                return Growth(curve, _reference_curve(scene, make, last.size), make(last.size))
+            curve = _climb(scene, scene.code, make, run, DOUBLINGS)
+            if curve.is_slow:
+                return Growth(curve, _reference_curve(scene, make, curve), make(curve.timings[-1].size))
     return None
 
 
-def _reference_curve(scene: Scene, make: Callable[[int], bytes | None], size: int) -> Curve:
+def _reference_curve(scene: Scene, make: Callable[[int], bytes | None], program: Curve) -> Curve:
     if not (references := references_of(scene)):
-        return Curve([], 0)
+        return Curve([], "")
 
     def run(given: bytes) -> tuple[int, bool] | None:
         ran = run_reference(scene, references[0], given, _allowance(scene, references[0]))
         return None if ran.failure else (ran.time_ms, False)
 
     # It gets a moment even when the time is up: without it, the program's times have no scale.
-    return _climb(replace(scene, deadline=time.monotonic() + REFERENCE_SECONDS), references[0], make, run, size)
+    briefly = replace(scene, deadline=time.monotonic() + REFERENCE_SECONDS)
+    sizes = [size for size in DOUBLINGS if size == program.timings[0].size or size >= program.timings[-1].size]
+    return _climb(briefly, references[0], make, run, sizes)
 
 
 def _climb(
@@ -101,11 +116,13 @@ def _climb(
     code: Code,
     make: Callable[[int], bytes | None],
     run: Callable[[bytes], tuple[int, bool] | None],
-    size: int,
+    sizes: list[int],
 ) -> Curve:
     timings: list[Timing] = []
-    curve, length = Curve(timings, NOISE_MS.get(code.language, USUAL_NOISE_MS)), 0
-    while size <= LARGEST_SIZE and scene.seconds_left > 0 and not curve.factor:
+    curve, length = Curve(timings, code.language), 0
+    for size in sizes:
+        if scene.seconds_left <= 0 or (curve.factor and curve.is_slow):
+            break
         if given := make(size):
             # Small sizes are often raised to a least one, and differ by chance.
             if (size > 64 and len(given) < LEAST_GAIN * length) or not (measured := run(given)):
@@ -116,7 +133,6 @@ def _climb(
                 break
         elif timings:
             break
-        size *= 2
     return curve
 
 

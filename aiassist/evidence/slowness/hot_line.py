@@ -19,6 +19,7 @@ from sandbox.steps import Command, Seal
 
 LONGEST_RUN_MS = 600
 SHORTEST_RUN_MS = 150
+BUILD_OVERRUN_SECONDS = 1  # to cut a build short is to waste all of it
 MOST_BYTES = 1 << 20
 FEWEST_SAMPLES = 8
 LEAST_SHARE = 0.2
@@ -32,7 +33,7 @@ class Spot:
 
 def hot_line(scene: Scene, case: Case) -> Spot | None:
     """The innermost of the student's own lines counts, so a line is charged with the library calls that it makes."""
-    if not (make := SAMPLERS.get(family_of(scene.code.language))) or scene.seconds_left <= 0:
+    if not (make := SAMPLERS.get(family_of(scene.code.language))):
         return None
     whole = framed(scene.code, scene.bench.rules)
     sampler = make(Plan(LANGUAGES[whole.code.language], whole.code.source, allowance_of(scene, case), whole.code.files))
@@ -49,8 +50,8 @@ def hot_line(scene: Scene, case: Case) -> Spot | None:
 
 def _sampled(scene: Scene, case: Case, sampler: Sampler) -> list[list[int]]:
     with scene.sandboxes.box(scene.code.language) as box:
-        # A build is the one step that may pass the deadline: to cut it short would waste all of it.
-        steps = [*sampler.build_steps(COMPILE_LIMITS), Seal()]
+        patient = replace(scene, deadline=scene.deadline + BUILD_OVERRUN_SECONDS)
+        steps = [*sampler.build_steps(in_time(COMPILE_LIMITS, patient)), Seal()]
         if compiling(steps, box.execute(steps))[0] is not None:
             return []
         command = sampler.run_step(case.input)

@@ -47,9 +47,10 @@ def of_growth(growth: Growth) -> Clue | None:
 
 
 def _of_reference(growth: Growth) -> str:
-    if not (timings := growth.reference.timings):
+    size = growth.program.timings[-1].size
+    if not (timing := next((it for it in growth.reference.timings if it.size == size), None)):
         return ""
-    said = f" The reference solution took {timings[0].time_ms:,} ms at size {timings[0].size:,}"
+    said = f" The reference solution took {timing.time_ms:,} ms at size {size:,}"
     factor = growth.reference.factor
     return f"{said}, and for it twice the size takes {_as_long(factor)}." if factor else f"{said}."
 
