@@ -43,6 +43,10 @@ EVERYWHERE = [
     "if (a > b) g(a); «→else »if (a > 0) g(b);",
     "«if→while» (a > 9) a /= 10;",
     "switch (a) { case 1: g(a);«→ break;» case 2: g(b); }",
+    "if («a < b→!(a < b)») g(a);",
+    "for (a = b«→ - 1»; a >= 0; a--) g(a);",
+    "while (g()) { if (g()) «→{ »g(a);«→ a = 0; }» else a++; }",
+    "while (g()) { if (g()) { b = 1; g(a); } else { g(b);«→ b = 1;» } }",
     "«a++; g(a);→g(a); a++;»",
     "while (g()) { «→a = 0; »while (g()) a += b; g(a); }",
 ]
@@ -80,6 +84,7 @@ def test_a_common_slip_is_mended_without_a_build_of_its_own(language, slip):
         *(("c", slip) for slip in IN_C),
         ("c", r"while ((c = getchar()) != '\n'«→ && c != EOF») g(c);"),
         ("c", r"while (g()) s[a++] = c;«→ s[a] = '\0';»"),
+        ("c", r'while (a--) printf("*");«→ printf("\n");»'),
         ("cpp", 'cout << a << «→" " << »b;'),
         ("cpp", "«→cout.precision(2), »cout << «→std::fixed << »x;"),
         ("java", "System.out.«print→println»(a);"),

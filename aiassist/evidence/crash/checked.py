@@ -36,7 +36,10 @@ FIRST_TRACE = re.compile(r"(?m)(?:^frame .*\n?)+")
 GOES_ON = re.compile(r"signed integer overflow|negation of|shift exponent|\S+ is outside the range")
 # What an unset `int`, `long`, or pointer holds.
 PATTERN = re.compile(r"-16843010|-72340172838076674|0xfefefefe|high value address")
-UNSET = re.compile(r"(?m)^main\.c(?:pp)?:(\d{1,9}):\d+: warning: .\w+. (?:is|may be) used uninitialized")
+UNSET = re.compile(
+    r"(?m)used uninitialized.*\n(?:.*\n){0,3}?"
+    r"main\.c(?:pp)?:(?P<line>\d{1,9}):\d+: note: .(?P<name>\w+). (?:was )?declared"
+)
 
 
 @dataclass(frozen=True)

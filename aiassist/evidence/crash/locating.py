@@ -46,7 +46,7 @@ def _by_checked_build(scene: Scene, case: Case, visible: bool) -> Clue | None:
         return _by_traceback(scene, case, visible) if scene.verdict == Verdict.RE else None
     reports = [it for it in checked.reports_in(ran.outcome.stderr) if _explains(it, scene)]
     # A variable that was never set is the cause of whatever was then done with it.
-    if unset := _unset_variable(scene, case, ran.outcome):
+    if unset := _unset_variable(scene, case, ran.outcome, visible):
         return unset
     if not (report := next((it for it in reports if it.is_fatal), next(iter(reports), None))):
         return None
@@ -67,19 +67,18 @@ def _explains(report: Report, scene: Scene) -> bool:
     return scene.verdict not in ENDLESS or bool(LOOP_HEAD.search(_text_of_line(scene, report.line)))
 
 
-def _unset_variable(scene: Scene, case: Case, patterned: Outcome) -> Clue | None:
+def _unset_variable(scene: Scene, case: Case, patterned: Outcome, visible: bool) -> Clue | None:
     """Where the compiler suspects one, and the run really depends on what such variables hold."""
-    if scene.verdict in ENDLESS or patterned.verdict == Verdict.TLE:
+    has_ended = patterned.verdict in (Verdict.AC, Verdict.WA)
+    if not (has_ended or checked.PATTERN.search(patterned.stderr)):
         return None
     zeroed = rerun(scene, case, checked.ZEROED, only_if=checked.UNSET)
-    if not zeroed or not (suspect := checked.UNSET.search(zeroed.message)):
+    if not zeroed or (has_ended and zeroed.outcome.stdout == patterned.stdout):
         return None
-    if patterned.verdict == Verdict.RE:
-        depends = bool(checked.PATTERN.search(patterned.stderr))
-    else:
-        depends = zeroed.outcome.stdout != patterned.stdout
-    cause = look_up("crashes", "c", "used uninitialized")
-    return _clue(cause, int(suspect[1])) if cause and depends else None
+    suspect, cause = checked.UNSET.search(zeroed.message), look_up("crashes", "c", "used uninitialized")
+    if not (suspect and cause):
+        return None
+    return _clue(cause, int(suspect["line"]), f"The compiler suspects `{clipped(suspect['name'])}`." if visible else "")
 
 
 def _clue(cause: Cause, line: int | None, quote: str = "") -> Clue:

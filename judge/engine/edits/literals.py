@@ -59,6 +59,7 @@ _SPACING: list[Rewrite] = [
     *(partial(lambda end, text: re.sub(f"{GAP}+$", "", text) + end, end) for end in SEPARATORS),
     lambda text: text + r"\n",
     lambda text: f" {text}",
+    lambda text: text.removesuffix(" "),
     lambda text: rf"\n{text}",
     _replacing(f"^{GAP}+", ""),
     *(_replacing(f"(?<=.){GAP}+(?!{GAP}*$)", gap) for gap in SEPARATORS),

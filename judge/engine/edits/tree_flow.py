@@ -7,11 +7,10 @@ from tree_sitter import Node
 from judge.engine.edits import tree_reading as tree
 from judge.engine.edits.edit import Kind
 from judge.engine.edits.tree_hosts import FUNCTIONS, Place
-from judge.engine.edits.tree_repairs import LOOPS, PRINTS, Pieces, Repairs, enclosing
+from judge.engine.edits.tree_repairs import ACCUMULATED, LOOPS, PRINTS, Pieces, Repairs, enclosing
 from judge.engine.edits.tree_runs import BODIES, SEQUENCES, can_be_wrapped, statements_of
 
 JUMP = re.compile(r"(?:break|continue|return|throw|yield|goto)\b")
-ACCUMULATED = re.compile(r"\b(\w+)\s*(?:\+\+|\+=|=\s*\1\s*\+)")
 FILLED = re.compile(r"\b(\w+)\[(\w+)(?:\+\+)?\]\s*=[^=]")
 # Each edit holds a copy of the statements that it touches.
 LONGEST_COPY_CHARS = 1500
@@ -42,8 +41,6 @@ class Flow(Repairs):
             condition = set(re.findall(r"[a-z]\w*", self.text(tree.field(node, "condition"))))
             if condition & set(re.findall(r"(\w+)\s*(?:[-+*/%]?=(?!=)|\+\+|--)", self.text(body))):
                 yield from becoming(Kind.BRANCH, f"while{text[2:]}")
-        if node.type in LOOPS and PRINTS.search(text) and not re.search(r"\(\s*(?:true|;\s*;)", text):
-            yield from becoming(Kind.MISSING_STATEMENT, f"{text} {self._new_line()}")
         if node.type in LOOPS and self.language == "c":
             filled = [
                 it for it in FILLED.findall(text) if "char" in place.types.get(it[0], "") and it[1] in place.types
@@ -52,13 +49,11 @@ class Flow(Repairs):
         if node.type in LOOPS and enclosing(node, LOOPS):
             counts = (name for name in ACCUMULATED.findall(self.text(body)) if name in place.types)
             yield from becoming(Kind.INITIAL, *(f"{name} = 0; {text}" for name in counts))
-        if body and body.type in BODIES and len(inner := statements_of(body)) > 1 and self._may_move(inner[-1]):
-            # A name that is declared within would be unknown outside.
-            declared = re.findall(r"\b(?:int|long|double|float|char|auto|var|String)\s+(\w+)", text)
-            if not set(declared) & set(re.findall(r"\w+", self.text(inner[-1]))):
-                moved = f"}}{self.between(inner[-1], body.children[-1])}{self.text(inner[-1])}"
-                host = self.across(Kind.INDENTATION, node, node, place).host
-                yield self.within(Kind.INDENTATION, inner[-1], body, host, moved)
+        inner = statements_of(body) if body and body.type in BODIES else []
+        if body and len(inner) > 1 and self._may_move(inner[-1]) and self.is_known(inner[-1], place):
+            moved = f"}}{self.between(inner[-1], body.children[-1])}{self.text(inner[-1])}"
+            host = self.across(Kind.INDENTATION, node, node, place).host
+            yield self.within(Kind.INDENTATION, inner[-1], body, host, moved)
 
     def _pair(self, first: Node, second: Node, place: Place) -> Pieces:
         one, other, gap = self.text(first), self.text(second), self.between(first, second)
@@ -109,8 +104,3 @@ class Flow(Repairs):
 
     def _is_long(self, first: Node, last: Node) -> bool:
         return last.end_byte - first.start_byte > LONGEST_COPY_CHARS
-
-    def _new_line(self) -> str:
-        if self.is_java:
-            return "System.out.println();"
-        return r'std::cout << "\n";' if "cout" in self.source else r'printf("\n");'

@@ -10,11 +10,14 @@ from judge.engine.edits import tree_reading as tree
 from judge.engine.edits.dialects import RANGES
 from judge.engine.edits.edit import Span
 from judge.engine.edits.pieces import Piece, Role, characters_before
+from judge.engine.edits.tree_additions import Additions
+from judge.engine.edits.tree_declarations import Declarations
 from judge.engine.edits.tree_flow import Flow
 from judge.engine.edits.tree_hosts import Place, Walk
 from judge.engine.edits.tree_texts import Texts
 from judge.engine.edits.tree_values import Values
 
+FINDERS = (Texts, Values, Declarations, Flow, Additions)
 TYPES = {"primitive_type", "sized_type_specifier", "type_identifier", "integral_type", "floating_point_type"}
 SUMMABLE = {"identifier", "call_expression", "method_invocation", "subscript_expression", "array_access"}
 MEMBERS = {"field_expression", "field_access"}
@@ -27,7 +30,7 @@ class TreePieces:
         self._walk = Walk(language, source, self._span)
         self._aliases = tree.type_aliases(source)
         self._maybe_unset = tree.maybe_unset(language, source)
-        self._repairs = [finder(language, source, self._span) for finder in (Texts, Values, Flow) if repairs]
+        self._repairs = [finder(language, source, self._span) for finder in FINDERS if repairs]
 
     def __iter__(self) -> Iterator[Piece]:
         for node, place in self._walk.nodes(tree.parse(self._language, self._source), Place(), {}):

@@ -10,12 +10,17 @@ from judge.engine.edits.edit import Host, Kind, Span
 from judge.engine.edits.pieces import Piece, Role
 from judge.engine.edits.tree_hosts import Place
 from judge.engine.edits.tree_runs import host_around
+from judge.engine.java_source import NOT_CODE
 
 Pieces = Iterator[Piece]
 
 CALLS = {"call_expression", "method_invocation"}
 LOOPS = {"while_statement", "do_statement", "for_statement", "enhanced_for_statement", "for_range_loop"}
 NUMBERS = {"number_literal", "decimal_integer_literal", "decimal_floating_point_literal"}
+NUMBER_TYPE = re.compile(r"(?:(?:unsigned|signed|long|short|int|ll|u?int\d+_t|size_t|double|float)\b\s*)+")
+ACCUMULATED = re.compile(r"\b(\w+)\s*(?:\+\+|\+=|=\s*\1\s*[+*])")
+VARIABLE = re.compile(r"(?<![\w.])[a-z]\w*+(?!\s*\()")
+NO_VARIABLES = {"std", "cin", "cout", "endl", "true", "false", "else", "break", "continue", "return"}
 PRINTS = re.compile(r"\b(?:printf|puts|putchar|print|println|cout)\b")
 READS = re.compile(r"\b(?:scanf|getchar|f?gets|getline|cin|next[A-Z]?\w*|readLine)\b")
 
@@ -41,6 +46,10 @@ class Repairs:
     def callee(self, node: Node | None) -> str:
         return self.text(tree.last_name(tree.field(node, "function", "name"))) if node and node.type in CALLS else ""
 
+    def is_known(self, node: Node, place: Place) -> bool:
+        """Whether it could stand there, as all of its variables are in sight."""
+        return set(VARIABLE.findall(NOT_CODE.sub("", self.text(node)))) <= {*place.types, *NO_VARIABLES}
+
     def instead(self, kind: Kind, node: Node, host: Host | None, *texts: str) -> Piece:
         return self.within(kind, node, node, host, *texts)
 
@@ -59,3 +68,7 @@ def enclosing(node: Node, types: set[str]) -> Node | None:
     while above and above.type not in types:
         above = above.parent
     return above
+
+
+def is_number(kind: str) -> bool:
+    return bool(NUMBER_TYPE.fullmatch(kind))

@@ -8,11 +8,10 @@ from tree_sitter import Node
 from judge.engine.edits import tree_reading as tree
 from judge.engine.edits.edit import Kind
 from judge.engine.edits.tree_hosts import FUNCTIONS, Place
-from judge.engine.edits.tree_repairs import CALLS, NUMBERS, Pieces, Repairs, enclosing
+from judge.engine.edits.tree_repairs import CALLS, NUMBERS, Pieces, Repairs, enclosing, is_number
 
 ORDERINGS = ("<", "<=", ">", ">=")
 TESTS = (*ORDERINGS, "==", "!=")
-NUMBER_TYPE = re.compile(r"(?:(?:unsigned|signed|long|short|int|ll|u?int\d+_t|size_t|double|float)\b\s*)+")
 SETTINGS = {"init_declarator", "variable_declarator", "assignment_expression"}
 EXTREME = "2000000000"
 MOST_ARGUMENTS = 6
@@ -20,15 +19,10 @@ MOST_ARGUMENTS = 6
 
 class Values(Repairs):
     def at(self, node: Node, place: Place) -> Pieces:
-        if node.type == "preproc_def" and (value := tree.field(node, "value")):
-            yield from self._size(value, self.text(tree.field(node, "name")))
-        elif node.type == "declaration" and place.in_function and not place.fixed:
-            yield from self._unset(node)
-        elif node.type == "array_declarator" and (size := tree.field(node, "size")) and size.type != "identifier":
-            yield from self._size(size)
-        elif not place.host:
+        if not place.host:
             return
-        elif node.type == "binary_expression":
+        yield from self._whole(node, place)
+        if node.type == "binary_expression":
             yield from self._binary(node, place)
         elif node.type == "assignment_expression":
             yield from self._assignment(node, place)
@@ -39,28 +33,18 @@ class Values(Repairs):
         elif node.type == "return_statement" and self._is_in_main(node):
             yield from (self.instead(Kind.RETURN, value, place.host, "0") for value in tree.parts(node))
 
-    def _size(self, value: Node, name: str = "") -> Pieces:
-        """The compiler must see it, so each of these costs a build."""
-        if found := re.fullmatch(r"([1-9]\d{0,6})(\s*)", self.text(value)):
-            size, is_length = int(found[1]), not name or bool(re.search(rf"\[\s*{name}\b", self.source))
-            others = [size + 1, 10 * size if size > 100 else 1000] if is_length else [size + 1, size - 1]
-            yield self.instead(
-                Kind.BOUND if is_length else Kind.VALUE, value, None, *(f"{n}{found[2]}" for n in others)
-            )
-
-    def _unset(self, declaration: Node) -> Pieces:
-        """These are built alone too: beside a switch, the compiler would take an unset variable to have the value."""
-        kind, block = self.text(tree.field(declaration, "type")), declaration.parent
-        if not block or not (_is_number(kind) or kind in ("char", "bool")):
+    def _whole(self, node: Node, place: Place) -> Pieces:
+        if not (place.host and (above := node.parent)):
             return
-        for declarator in declaration.children_by_field_name("declarator"):
-            name, text = self.text(tree.last_name(declarator)), self.text(declarator)
-            later = self.source[self.span(declarator).end : self.span(block).end]
-            if declarator.type == "array_declarator" and not re.search(r"\[[^\]]*[a-z]", text):
-                if not re.search(rf"(?:&|>>|gets\s*\(|%s[^;]*,)\s*{name}\b", later):
-                    yield self.instead(Kind.INITIAL, declarator, None, f"{text} = {{0}}")
-            elif declarator.type == "identifier" and _may_be_read_unset(name, later):
-                yield self.instead(Kind.INITIAL, declarator, None, f"{name} = 0", f"{name} = 1")
+        text = self.text(node)
+        if place.host == (*self.span(node), "test") and above.type != "for_statement" and text != "true":
+            yield self.instead(Kind.NEGATION, node, place.host, f"!({text})")
+        is_start = (
+            above.type in SETTINGS and node == tree.field(above, "right", "value") and self._is_in_loop_head(node)
+        )
+        is_printed = above.type == "argument_list" and self.callee(above.parent) in ("printf", "print", "println")
+        if (is_start or is_printed) and is_number(place.types.get(text, "")):
+            yield self.instead(Kind.BOUND if is_start else Kind.OFFSET, node, place.host, f"{text} + 1", f"{text} - 1")
 
     def _binary(self, node: Node, place: Place) -> Pieces:
         left, word, right = (tree.field(node, name) for name in ("left", "operator", "right"))
@@ -69,8 +53,8 @@ class Values(Repairs):
         one, sign, other, host = self.text(left), self.text(word), self.text(right), place.host
         if sign == "/":
             yield self.instead(Kind.CONVERSION, right, host, f"(double) {other}")
-        may_overflow = sign in ("*", "<<") or (sign == "+" and place.types.get(one) == place.types.get(other) == "int")
-        if may_overflow and not re.search(r'"|\bc(?:out|err)\b', one + other):
+        is_sum = sign == "+" and place.types.get(one) == place.types.get(other) == "int"
+        if is_sum or (sign == "<<" and one.isdigit()) or (sign == "*" and self._sign(left) != "*"):
             yield self.instead(Kind.WIDER, left, host, f"({'long' if self.is_java else 'long long'}) {one}")
         if sign == "&":
             yield self.instead(Kind.ARITHMETIC, word, host, "%")
@@ -109,7 +93,7 @@ class Values(Repairs):
                 yield self.instead(Kind.BRACKETS, node, place.host, f"({name} = {first}){value.removeprefix(first)}")
         elif value.startswith(("+", "-")) and not value.startswith(("++", "--")):
             yield self.instead(Kind.ARITHMETIC, node, place.host, f"{name} {value[0]}= {value[1:].strip()}")
-        elif _is_number(place.types.get(name, "")) and value != "0" and name not in re.findall(r"\w+", value):
+        elif is_number(place.types.get(name, "")) and value != "0" and name not in re.findall(r"\w+", value):
             yield self.instead(Kind.ARITHMETIC, word, place.host, "+=")
 
     def _call(self, node: Node, place: Place) -> Pieces:
@@ -147,16 +131,3 @@ class Values(Repairs):
 
     def _sign(self, node: Node | None) -> str:
         return self.text(tree.field(node, "operator")) if node and node.type == "binary_expression" else ""
-
-
-def _is_number(kind: str) -> bool:
-    return bool(NUMBER_TYPE.fullmatch(kind))
-
-
-def _may_be_read_unset(name: str, later: str) -> bool:
-    """Unless its first mention sets it, and does so outside any `if`."""
-    if not (first := re.search(rf"(&|>>)?\s*(?<![\w%\\]){name}\b(\s*=(?!=)[^;,]*)?", later)) or first[1]:
-        return False
-    if not first[2] or re.search(rf"\b{name}\b", first[2]):
-        return True
-    return bool(re.search(r"\bif\s*\([^;]*\)\s*\{?\s*$", later[max(0, first.start() - 200) : first.start()]))
