@@ -1,25 +1,24 @@
 """How many of HumanEvalFix's buggy Python programs get a proved line, how many of those lines are right, and how soon.
 
-.venv/bin/python -m benchmarks.faulty_lines python.jsonl [--seconds 4] [--slice 1::2] [--data FOLDER] [--verbose]
-OJ_SANDBOX chooses the sandbox. With --data, the imported problems are kept for the next run.
+.venv/bin/python -m benchmarks.faulty_lines python.jsonl [--seconds 4] [--slice 1::2] [--verbose]
+OJ_SANDBOX chooses the sandbox.
 """
 
 import argparse
 import difflib
+import io
 import json
-import os
 import statistics
-import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import django
+from benchmarks.scenes import judged_scene, scratch_station
+from judge.engine.code import Code, Sandboxes
 
 if TYPE_CHECKING:
-    from aiassist.evidence.findings import Proof
-    from judge.engine.code import Code, Sandboxes
     from problems.models import Problem
 
 PAUSE_SECONDS = 0.1  # for used sandboxes to be replaced, as they are between students
@@ -41,56 +40,35 @@ def changed_lines(buggy: str, fixed: str) -> set[int]:
     return changed
 
 
-def attempt(sandboxes: "Sandboxes", problem: "Problem", code: "Code", seconds: float) -> tuple["Proof | None", float]:
-    """The program is judged first, as a submission is. That is not timed."""
-    from aiassist.evidence.faulty_line import prove_line
-    from aiassist.evidence.scene import KnownTest, Scene
-    from judge.engine.marking import marking
-    from judge.rulebook import item_of
-    from judge.workbench import open_workbench
-
-    tests = list(problem.tests.all())
-    items = [item_of(test) for test in tests]
-    with open_workbench(sandboxes, problem, list(problem.programs.all()), lambda _: True) as bench:
-        with marking(sandboxes, code, bench.rules, bench.referee, items) as marked:
-            verdicts = {index: outcome.verdict for index, outcome in marked.outcomes} if marked.compiled else {}
-        known = [KnownTest(items[at].case, test.is_sample, verdicts.get(at)) for at, test in enumerate(tests)]
-        time.sleep(PAUSE_SECONDS)
-        start = time.monotonic()
-        proof = prove_line(Scene(sandboxes, bench, code, marked.tally.verdict, known, start + seconds))
-        return proof, time.monotonic() - start
-
-
-def measure(tasks: dict[int, str], seconds: float, folder: Path, verbose: bool) -> list[Row]:
+def imported(tasks: list[str]) -> Iterator["Problem"]:
+    from django.conf import settings
     from django.core.management import call_command
-    from django.utils.text import slugify
 
-    from authoring.importing.own_sandboxes import OwnSandboxes
-    from judge.engine.code import Code
     from problems.models import Problem
 
     call_command("migrate", verbosity=0)
-    slugs = {number: slugify(json.loads(line)["task_id"].replace("/", "-")) for number, line in tasks.items()}
-    if new := [tasks[number] for number, slug in slugs.items() if not Problem.objects.filter(slug=slug).exists()]:
-        (folder / "tasks.jsonl").write_text("\n".join(new))
-        with open(os.devnull, "w") as nowhere:
-            call_command("import_problems", folder / "tasks.jsonl", stdout=nowhere)
-    rows = []
-    with closing(OwnSandboxes()) as sandboxes:
-        for number, line in tasks.items():
-            task = json.loads(line)
-            buggy, fixed = (task["prompt"] + task[it] for it in ("buggy_solution", "canonical_solution"))
-            proof, took = attempt(sandboxes, Problem.objects.get(slug=slugs[number]), Code("python", buggy), seconds)
-            rows.append(Row(number, bool(proof), bool(proof and proof.clue.line in changed_lines(buggy, fixed)), took))
-            if verbose:
-                difference = difflib.ndiff(buggy.splitlines(), (proof.mended_source if proof else buggy).splitlines())
-                print(
-                    *rows[-1][:3],
-                    f"{took:.2f}",
-                    *(" ".join(it.split()) for it in difference if it[0] in "+-"),
-                    flush=True,
-                )
-    return rows
+    (path := settings.OJ_DATA_DIR / "tasks.jsonl").write_text("\n".join(tasks))
+    call_command("import_problems", path, stdout=io.StringIO())
+    return (Problem.objects.get(slug=json.loads(line)["task_id"].replace("/", "-")) for line in tasks)
+
+
+def measure(sandboxes: Sandboxes, tasks: dict[int, str], seconds: float, verbose: bool) -> Iterator[Row]:
+    """Each program is judged first, as a submission is. That is not timed."""
+    from aiassist.evidence.faulty_line import prove_line
+
+    for (number, line), problem in zip(tasks.items(), imported(list(tasks.values())), strict=True):
+        task = json.loads(line)
+        buggy, fixed = (task["prompt"] + task[it] for it in ("buggy_solution", "canonical_solution"))
+        tests, programs = list(problem.tests.all()), list(problem.programs.all())
+        with judged_scene(sandboxes, problem, tests, programs, Code("python", buggy), seconds) as scene:
+            time.sleep(PAUSE_SECONDS)
+            start = time.monotonic()
+            proof = prove_line(replace(scene, deadline=start + seconds))
+            took = time.monotonic() - start
+        yield (row := Row(number, bool(proof), bool(proof and proof.clue.line in changed_lines(buggy, fixed)), took))
+        if verbose:
+            difference = difflib.ndiff(buggy.splitlines(), (proof.mended_source if proof else buggy).splitlines())
+            print(*row[:3], f"{took:.2f}", *(" ".join(it.split()) for it in difference if it[0] in "+-"), flush=True)
 
 
 def summary(name: str, rows: list[Row]) -> str:
@@ -109,18 +87,14 @@ def main() -> None:
     parser.add_argument("path", type=Path)
     parser.add_argument("--seconds", type=float, default=4, help="the budget for each program")
     parser.add_argument("--slice", default=":", help="which programs, as in Python")
-    parser.add_argument("--data", type=Path)
     parser.add_argument("--verbose", action="store_true", help="print each edit")
     options = parser.parse_args()
     chosen = slice(*(int(part) if part else None for part in options.slice.split(":")))
     tasks = dict(list(enumerate(options.path.read_text().splitlines()))[chosen])
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(OJ_DATA_DIR=str(options.data or folder), DJANGO_SETTINGS_MODULE="ojsite.settings")
-        django.setup()
-        rows = measure(tasks, options.seconds, Path(folder), options.verbose)
-    print(
-        "| Programs | Proved | On a line that the fix changes | Median when proved | Median of all |\n|---|--:|--:|--:|--:|"
-    )
+    with scratch_station() as sandboxes:
+        rows = list(measure(sandboxes, tasks, options.seconds, options.verbose))
+    print("| Programs | Proved | On a line that the fix changes | Median when proved | Median of all |")
+    print("|---|--:|--:|--:|--:|")
     parts = {
         "even": [it for it in rows if it.number % 2 == 0],
         "odd": [it for it in rows if it.number % 2],

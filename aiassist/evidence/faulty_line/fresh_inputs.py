@@ -31,8 +31,8 @@ class FreshInputs:
     def __init__(self, scene: Scene, trials: Trials, folder: Path) -> None:
         self._scene, self._trials, self._folder, self._bench = scene, trials, folder, scene.bench
         self._mistakes: dict[Edit, int] = {}
-        # Only then are the inputs known to be valid, so that one mistake refutes an edit.
-        self.are_valid = bool(self._bench.generators or self._bench.validators)
+        # Only then does one mistake refute an edit: a changed test may break a promise that no validator checks.
+        self.are_generated = bool(self._bench.generators)
 
     def mistakes(self, edit: Edit) -> int:
         """Raises OutOfTime."""
@@ -46,7 +46,9 @@ class FreshInputs:
     def _cases(self) -> list[Case]:
         bench, rules = self._bench, self._bench.rules
         # A checker may rightly fail on an input that is not valid.
-        if not bench.references or rules.interactor or (rules.checker and not self.are_valid):
+        if not bench.references or rules.interactor or (rules.checker and not (bench.generators or bench.validators)):
+            return []
+        if self._scene.seconds_left < MOST_SECONDS:
             return []
         reference = min(bench.references, key=lambda code: code.language != "python")  # which needs no compile
         tool = bench.tool(framed(reference, rules).code)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from aiassist.evidence.faulty_line.slips import clue_for
 from aiassist.evidence.faulty_line.trials import Candidate, OutOfTime, Trial, Trials, passes
 from aiassist.evidence.findings import Proof
 from aiassist.evidence.scene import Scene
+from judge.engine.edits.dialects import DIALECTS
 from judge.engine.edits.edit import NotEditable
 from judge.engine.edits.listing import list_repairs
 from judge.engine.edits.variants import open_variants
@@ -25,19 +27,21 @@ CLEARLY_IN_TIME = 0.7  # of the limit. Any edit of a program that is barely too 
 
 
 def prove_line(scene: Scene) -> Proof | None:
-    if scene.verdict not in MENDABLE or scene.seconds_left <= 0:
+    if scene.verdict not in MENDABLE or scene.code.language not in DIALECTS or scene.seconds_left <= 0:
         return None
     source, bench = scene.code.source, scene.bench
     try:
-        edits = list_repairs(scene.code.language, source)
         with (
+            ThreadPoolExecutor(1) as beside,
             open_variants(scene.sandboxes, scene.code, bench.rules, bench.referee, ()) as variants,
             TemporaryDirectory(prefix="assay-line-") as folder,
         ):
+            listing = beside.submit(list_repairs, scene.code.language, source)
             trials = Trials(scene, variants)
             if not any(trial.fails for trial in trials.all):
                 return None  # it failed by chance, and any edit might pass by chance
-            search = Search(ranked(edits, measure_suspicion(scene, variants, trials)), variants, trials)
+            suspicion = measure_suspicion(scene, variants, trials, listing.result())
+            search = Search(ranked(listing.result(), source, suspicion), variants, trials)
             for choice in _choices(scene, search, FreshInputs(scene, trials, Path(folder))):
                 if _is_confirmed(scene, trials, choice):
                     # The hidden tests have a say in which edit wins, even where a visible one fails.
@@ -57,7 +61,7 @@ def _choices(scene: Scene, search: Search, fresh: FreshInputs) -> Iterator[Candi
             for candidate in search.step():
                 if not fresh.mistakes(candidate.edit):
                     yield candidate
-                elif not fresh.are_valid:
+                elif not fresh.are_generated:
                     doubted.append(candidate)
                     end = min(end, time.monotonic() + scene.seconds_left * SHARE_FOR_RIVALS)
         yield from sorted(doubted, key=lambda it: (fresh.mistakes(it.edit), -it.score))

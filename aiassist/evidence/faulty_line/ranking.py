@@ -2,26 +2,38 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from aiassist.evidence.coverage import compiled, python
 from aiassist.evidence.faulty_line.slips import SLIPS
 from aiassist.evidence.faulty_line.trials import Candidate, Trials
+from aiassist.evidence.faulty_line.twins import twins_of
 from aiassist.evidence.scene import Scene
-from judge.engine.edits.edit import Edit
+from judge.engine.edits.edit import Edit, Kind
 from judge.engine.edits.runs import Try
 from judge.engine.edits.variants import Variants
 from judge.engine.languages import LANGUAGES
+from judge.engine.verdicts import Verdict
 
 TRACED_FAILURES, TRACED_PASSES = 4, 5
 MOST_TRACED_MS = 100
 NOT_REACHED = 0.01  # not ruled out, as a declaration or a constant has no coverage of its own
+ACTS_ELSEWHERE = 0.4  # an edit that moves or adds a statement matters to tests that never reach its line
+TWINS = 0.5
 CROWDING = 0.7  # among many edits of one kind on one line, each is less likely
 
 
-def ranked(edits: Sequence[Edit], suspicion: Callable[[int], float]) -> list[Candidate]:
-    crowd = Counter((edit.kind, edit.line) for edit in edits)
-    scores = (SLIPS[it.kind].weight * suspicion(it.line) / crowd[it.kind, it.line] ** CROWDING for it in edits)
-    return sorted(map(Candidate, edits, scores), key=lambda candidate: -candidate.score)
+def ranked(edits: Sequence[Edit], source: str, suspicion: Callable[[int], float]) -> list[Candidate]:
+    crowd, suspicion = Counter((edit.kind, edit.line) for edit in edits), cache(suspicion)
+
+    def score(edit: Edit) -> float:
+        acts_elsewhere = edit.kind == Kind.INDENTATION or "\n" in edit.replacement + source[edit.start : edit.end]
+        place = max(suspicion(edit.line), ACTS_ELSEWHERE * acts_elsewhere)
+        return float(SLIPS[edit.kind].weight * place / crowd[edit.kind, edit.line] ** CROWDING)
+
+    candidates = [Candidate(edit, score(edit)) for edit in edits]
+    candidates += (Candidate(edit, score(edit) * TWINS) for edit in twins_of(edits, source))
+    return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
 def suspicion_by(failing: Sequence[set[int]], passing: Sequence[set[int]]) -> Callable[[int], float]:
@@ -35,13 +47,15 @@ def suspicion_by(failing: Sequence[set[int]], passing: Sequence[set[int]]) -> Ca
     return suspicion
 
 
-def measure_suspicion(scene: Scene, variants: Variants, trials: Trials) -> Callable[[int], float]:
+def measure_suspicion(
+    scene: Scene, variants: Variants, trials: Trials, edits: Sequence[Edit]
+) -> Callable[[int], float]:
     quick = [trial for trial in trials.all if trial.usual_ms <= MOST_TRACED_MS]
     failing = [trial for trial in quick if trial.fails][:TRACED_FAILURES]
     traced = failing + [trial for trial in quick if trial.fails is False][:TRACED_PASSES]
     found: list[set[int]] | None = None
     if failing and LANGUAGES[scene.code.language].forks:
         found = python.lines_run(variants, scene.code.source, [Try(None, it.case, trials.cut_ms(it)) for it in traced])
-    elif failing and scene.verdict != "TLE":
-        found = compiled.lines_run(scene, [trial.case for trial in traced])
+    elif failing and scene.verdict != Verdict.TLE:
+        found = compiled.lines_run(scene, [trial.case for trial in traced], edits)
     return suspicion_by(found[: len(failing)], found[len(failing) :]) if found else suspicion_by([], [])

@@ -60,12 +60,12 @@ SLIPS = {
     Kind.EXPRESSION: Slip(1, "An expression stands for the wrong thing.", _BY_HAND),
     Kind.PART: Slip(2.5, "The wrong part of a sequence is used.", _ENDS),
     Kind.OFFSET: Slip(2, "A value is slightly off.", _BY_HAND),
-    Kind.SPECIAL_CASE: Slip(0.8, "A special case is not handled by this point.", "Try the smallest inputs there are."),
+    Kind.SPECIAL_CASE: Slip(2, "A special case is not handled by this point.", "Try the smallest inputs there are."),
 }
 
 
 def clue_for(edit: Edit, source: str, from_hidden_test: bool) -> Clue:
     slip = SLIPS[edit.kind]
-    where = "that starts at" if "\n" in source[edit.start : edit.end].strip() else "at"
-    message = f"{slip.message} With a small change {where} this line, your program passes every test."
+    where = "at this line and further down" if "\n" in source[edit.start : edit.end].strip() else "at this line"
+    message = f"{slip.message} With a small change {where}, your program passes every test."
     return Clue(message, slip.hint, edit.line, from_hidden_test)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.engine.edits.pieces import Piece
-from judge.engine.edits.python_repairs import additions, blocks, calls, expressions, literals, statements
+from judge.engine.edits.python_repairs import additions, blocks, calls, conditions, expressions, literals, statements
 from judge.engine.edits.python_repairs.program import Program
 from judge.engine.edits.python_sites import PythonText
 
@@ -16,6 +16,7 @@ RULES = [
     calls.arguments,
     calls.without_a_step,
     expressions.operators,
+    expressions.negations,
     expressions.order,
     expressions.grouping,
     expressions.names,
@@ -25,11 +26,12 @@ RULES = [
     blocks.indentation,
     blocks.places,
     additions.steps,
+    additions.steps_on_both_sides,
     additions.statements,
     additions.terms,
     expressions.others,
-    additions.conditions,
-    additions.special_cases,
+    conditions.missing,
+    conditions.special_cases,
 ]
 
 

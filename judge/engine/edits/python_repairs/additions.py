@@ -1,16 +1,17 @@
-"""Add a step, a term, a condition or a statement, made of what the program already has."""
+"""Add a step, a term or a statement, made of what the program already has."""
 
 import ast
 import itertools
 
 from judge.engine.edits.edit import Kind, Span
+from judge.engine.edits.python_pieces import operator_after
 from judge.engine.edits.python_repairs.program import (
+    FEW,
     LOOPS,
-    NEUTRAL_VALUES,
     Pieces,
     Program,
     block_of,
-    is_test,
+    in_a_loop,
     is_value,
 )
 from judge.engine.edits.python_repairs.sorts import Sort
@@ -28,7 +29,6 @@ STEPS = {
     (Kind.OFFSET, Sort.NUMBER): "({1} + 1); ({1} - 1)",
     (Kind.NEGATION, Sort.NUMBER): "-{1}",
 }
-FEW = 4
 
 
 def steps(program: Program, site: Site) -> Pieces:
@@ -50,6 +50,20 @@ def steps(program: Program, site: Site) -> Pieces:
         )
 
 
+def steps_on_both_sides(program: Program, site: Site) -> Pieces:
+    match site.node:
+        case ast.Compare(left, [_], [right]) as node if not isinstance(right, ast.Constant):
+            word = program.source[slice(*operator_after(program.text, left))]
+            sort = program.sort(left, site) & program.sort(right, site)
+            for (kind, wanted), forms in STEPS.items():
+                if sort & wanted and kind in (Kind.MISSING_CALL, Kind.CONVERSION):
+                    pairs = (
+                        [form.format(program.of(it), program.atom(it)) for it in (left, right)]
+                        for form in forms.split("; ")
+                    )
+                    yield program.offer(kind, node, map(f" {word} ".join, pairs))
+
+
 def terms(program: Program, site: Site) -> Pieces:
     node = site.node
     if not (isinstance(node, ast.expr) and is_value(site) and program.sort(node, site) & Sort.NUMBER):
@@ -66,8 +80,7 @@ def statements(program: Program, site: Site) -> Pieces:
     if not isinstance(node := site.node, ast.stmt) or (indent := program.indent(node)) is None:
         return
     (block, at), span, numbers = block_of(site), program.span(node), program.names(site, Sort.NUMBER)
-    loop = next((it for it in site.enclosing() if isinstance(it, LOOPS)), None)
-    if loop and at + 1 == len(block) and not isinstance(node, (ast.Return, ast.Break, ast.Continue)):
+    if in_a_loop(site) and at + 1 == len(block) and not isinstance(node, (ast.Return, ast.Break, ast.Continue)):
         texts = ["break", "continue", *(f"{name} {it}" for name in numbers for it in ("+= 1", "-= 1", "= 0"))]
         texts += (f"{name} = {it}" for name in program.names(site, Sort.SEQUENCE)[:FEW] for it in ("[]", '""'))
         texts += (f"{one} = {other}" for one, other in itertools.permutations(program.names(site)[:FEW], 2))
@@ -77,56 +90,3 @@ def statements(program: Program, site: Site) -> Pieces:
         texts = [f"{name} = {it}" for name in program.nearest(updated, node) for it in ("0", "1", "[]", '""')]
         texts += (f"{name}.sort()" for name in program.names(site, Sort.ITEMS)[:FEW])
         yield program.offer(Kind.MISSING_STATEMENT, Span(span.start, span.start), (f"{it}\n{indent}" for it in texts))
-
-
-def conditions(program: Program, site: Site) -> Pieces:
-    node = site.node
-    if isinstance(node, ast.expr) and (is_test(site) or (isinstance(site.above, ast.Return) and _is_truth(node))):
-        text, found = program.atom(node), _conditions(program, site, node)
-        forms = (f"({form.format(it, text)})" for it in found for form in ("{} and {}", "{} or {}"))
-        yield program.offer(Kind.MISSING_CONDITION, node, forms)
-    elif isinstance(node, (ast.Expr, ast.AugAssign, ast.Assign, ast.Break)) and program.indent(node):
-        if any(isinstance(it, LOOPS) for it in site.enclosing()):
-            guarded = (f"if {it}: {program.of(node)}" for it in _conditions(program, site, node))
-            yield program.offer(Kind.MISSING_CONDITION, node, guarded)
-
-
-def _is_truth(node: ast.expr) -> bool:
-    return isinstance(node, (ast.Compare, ast.BoolOp))
-
-
-def _conditions(program: Program, site: Site, near: ast.expr | ast.stmt) -> list[str]:
-    numbers, sequences = program.names(site, Sort.NUMBER)[:FEW], program.names(site, Sort.SEQUENCE)[:FEW]
-    found = program.nearest((it for it in program.expressions(site.scope) if isinstance(it, ast.Compare)), near)[:FEW]
-    found += (f"{name} {it}" for name in numbers for it in ("> 0", "== 0", "< 0", "!= 0"))
-    found += (f"{a} {it} {b}" for a, b in itertools.combinations(numbers, 2) for it in ("==", "!=", "<", ">"))
-    found += (f"{it}{name}" for name in sequences for it in ("", "not "))
-    return found + [
-        f"{a} {it}" for a in numbers[:2] for b in sequences if a != b for it in (f"not in {b}", f"< len({b})")
-    ]
-
-
-def special_cases(program: Program, site: Site) -> Pieces:
-    """At the start of a function."""
-    if not isinstance(node := site.node, ast.FunctionDef):
-        return
-    first = next(
-        (
-            it
-            for it in node.body
-            if not isinstance(getattr(it, "value", None), ast.Constant) or not isinstance(it, ast.Expr)
-        ),
-        None,
-    )
-    if not first or not (indent := program.indent(first)):
-        return
-    tests = []
-    for name in [it.arg for it in node.args.args][:FEW]:
-        is_number = program.sort(ast.Name(name), site) & Sort.NUMBER
-        tests += [
-            f"not {name}",
-            *([f"{name} == 1", f"{name} < 0", f"{name} < 2"] if is_number else [f"len({name}) == 1"]),
-        ]
-    start = program.span(first).start
-    texts = (f"if {test}: return {value}\n{indent}" for test in tests for value in NEUTRAL_VALUES)
-    yield program.offer(Kind.SPECIAL_CASE, Span(start, start), texts)

@@ -35,11 +35,13 @@ def operators(program: Program, site: Site) -> Pieces:
                 head = program.source[program.span(first).start : operator_after(program.text, first.left).end]
                 whole = [program.of(first), *(f"{head} {program.atom(it)}" for it in values[1:])]
                 yield program.offer(Kind.LOGIC, node, [f" {type(word).__name__.lower()} ".join(whole)])
-    if is_value(site) and isinstance(node_ := site.node, ast.expr) and not isinstance(node_, ast.Compare):
-        if is_test(site) or (
-            isinstance(site.above, (ast.BoolOp, ast.Return)) and program.sort(node_, site) & Sort.TRUTH
-        ):
-            yield program.offer(Kind.NEGATION, node_, [f"not {program.atom(node_)}"])
+
+
+def negations(program: Program, site: Site) -> Pieces:
+    if not (is_value(site) and isinstance(node := site.node, ast.expr)) or isinstance(node, ast.Compare):
+        return
+    if is_test(site) or (isinstance(site.above, (ast.BoolOp, ast.Return)) and program.sort(node, site) & Sort.TRUTH):
+        yield program.offer(Kind.NEGATION, node, [f"not {program.atom(node)}"])
 
 
 def order(program: Program, site: Site) -> Pieces:
@@ -98,7 +100,9 @@ def _sides(node: ast.expr) -> tuple[ast.expr, ast.expr] | None:
 
 def names(program: Program, site: Site) -> Pieces:
     """Beyond the scope's own variables for each other: targets, outer variables, and names that are misspelt."""
-    if isinstance(node := site.node, ast.Name) and not isinstance(site.above, (ast.For, ast.comprehension, ast.Tuple)):
+    if isinstance(node := site.node, ast.Name) and (
+        is_value(site) or isinstance(site.above, (ast.Assign, ast.AugAssign))
+    ):
         yield program.offer(Kind.NAME, node, program.names(site))
 
 

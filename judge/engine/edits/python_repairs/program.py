@@ -12,6 +12,7 @@ from judge.engine.edits.python_sites import PythonText, Scope, Site
 Pieces = Iterator[Piece]
 
 MOST_CHOICES = 8  # of anything that is taken from elsewhere in the program
+FEW = 4  # where each of them gives several edits
 LONGEST_BORROWED_CHARS = 40
 ATOMS = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.ListComp, ast.Constant)
 LOOPS = (ast.For, ast.While)
@@ -85,3 +86,7 @@ def block_of(site: Site) -> tuple[list[ast.stmt], int]:
     """The statements among which a statement stands, and its place there."""
     block = getattr(site.above, site.field)
     return block, block.index(site.node)
+
+
+def in_a_loop(site: Site) -> bool:
+    return any(isinstance(node, LOOPS) for node in site.enclosing())

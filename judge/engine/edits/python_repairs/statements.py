@@ -3,7 +3,7 @@
 import ast
 
 from judge.engine.edits.edit import Kind, Span
-from judge.engine.edits.python_repairs.program import Pieces, Program, block_of
+from judge.engine.edits.python_repairs.program import Pieces, Program, block_of, in_a_loop
 from judge.engine.edits.python_sites import Site
 
 IN_PLACE = {"sort", "reverse", "append", "extend", "insert", "remove", "add", "update"}  # these return None
@@ -20,7 +20,8 @@ def results(program: Program, site: Site) -> Pieces:
         case ast.Return(ast.Call(ast.Attribute(owner, name)) as value) as node if name in IN_PLACE:
             yield program.offer(Kind.RETURN, node, [f"{program.of(value)}; return {program.of(owner)}"])
         case ast.Return(ast.expr() as value) as node:
-            yield program.offer(Kind.RETURN, node, [f"print({program.of(value)})", "break", "continue"])
+            jumps = ["break", "continue"] * in_a_loop(site)
+            yield program.offer(Kind.RETURN, node, [f"print({program.of(value)})", *jumps])
         case ast.Return(None) | ast.Break() as node if in_function:
             yield program.offer(Kind.RETURN, node, (f"return {name}" for name in program.names(site)))
         case ast.FunctionDef(body=[*_, last]) if not isinstance(last, ast.Return) and (indent := program.indent(last)):
@@ -52,7 +53,7 @@ def assignments(program: Program, site: Site) -> Pieces:
                 f"{name} = max({name}, {new})",
                 f"{name} = min({name}, {new})",
             ]
-            if any(isinstance(it, (ast.For, ast.While)) for it in site.enclosing()):
+            if in_a_loop(site):
                 yield program.offer(Kind.ASSIGNMENT, node, forms)
         case ast.AugAssign(target, ast.Add(), value) as node:
             name, new = program.of(target), program.atom(value)
@@ -71,5 +72,3 @@ def branches(program: Program, site: Site) -> Pieces:
     yield program.offer(Kind.BRANCH, Span(start, start + len(word)), others)
     if word == "elif" and not node.orelse:
         yield program.offer(Kind.BRANCH, Span(start, program.span(node.test).end), ["else"])
-    if isinstance(node.test, ast.BoolOp):
-        yield program.offer(Kind.NEGATION, node.test, [f"not ({program.of(node.test)})"])
