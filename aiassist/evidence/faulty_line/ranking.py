@@ -7,7 +7,7 @@ from functools import cache
 from aiassist.evidence.coverage import compiled, python
 from aiassist.evidence.faulty_line.slips import SLIPS
 from aiassist.evidence.faulty_line.trials import Candidate, Trials
-from aiassist.evidence.faulty_line.twins import twins_of
+from aiassist.evidence.faulty_line.twins import joined, twins_of
 from aiassist.evidence.scene import Scene
 from judge.engine.edits.edit import Edit, Kind
 from judge.engine.edits.runs import Try
@@ -19,20 +19,23 @@ TRACED_FAILURES, TRACED_PASSES = 4, 5
 MOST_TRACED_MS = 100
 NOT_REACHED = 0.01  # not ruled out, as a declaration or a constant has no coverage of its own
 ACTS_ELSEWHERE = 0.4  # an edit that moves or adds a statement matters to tests that never reach its line
-TWINS = 0.5
+TWINS = 0.35  # below any line that all failing tests run, so that each is first tried alone
 CROWDING = 0.7  # among many edits of one kind on one line, each is less likely
 
 
 def ranked(edits: Sequence[Edit], source: str, suspicion: Callable[[int], float]) -> list[Candidate]:
     crowd, suspicion = Counter((edit.kind, edit.line) for edit in edits), cache(suspicion)
 
+    def prior(edit: Edit) -> float:
+        return float(SLIPS[edit.kind].weight / crowd[edit.kind, edit.line] ** CROWDING)
+
     def score(edit: Edit) -> float:
         acts_elsewhere = edit.kind == Kind.INDENTATION or "\n" in edit.replacement + source[edit.start : edit.end]
-        place = max(suspicion(edit.line), ACTS_ELSEWHERE * acts_elsewhere)
-        return float(SLIPS[edit.kind].weight * place / crowd[edit.kind, edit.line] ** CROWDING)
+        return prior(edit) * max(suspicion(edit.line), ACTS_ELSEWHERE * acts_elsewhere)
 
     candidates = [Candidate(edit, score(edit)) for edit in edits]
-    candidates += (Candidate(edit, score(edit) * TWINS) for edit in twins_of(edits, source))
+    for twins in twins_of(edits, source):
+        candidates += (Candidate(edit, min(map(prior, twins)) * TWINS) for edit in joined(twins, source))
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 

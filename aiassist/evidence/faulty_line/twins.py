@@ -15,7 +15,7 @@ CONTEXT_CHARS = 120
 MOST_PLACES = 4
 
 
-def twins_of(edits: Sequence[Edit], source: str) -> Iterator[Edit]:
+def twins_of(edits: Sequence[Edit], source: str) -> Iterator[list[Edit]]:
     """Edits are twins where they make the same change in lines that differ only in their names."""
     alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
     for edit in edits:
@@ -25,9 +25,12 @@ def twins_of(edits: Sequence[Edit], source: str) -> Iterator[Edit]:
             # A wrong name is the same slip in any line.
             shape = () if edit.kind == Kind.NAME else tuple("".join(NAME.sub("x", it).split()) for it in sides)
             alike[edit.kind, source[edit.start : edit.end], edit.replacement, shape].append(edit)
-    for first, *others in alike.values():
-        if 0 < len(others) < MOST_PLACES:
-            text, end = first.replacement, first.end
-            for edit in others:
-                text, end = text + source[end : edit.start] + edit.replacement, edit.end
-            yield Edit(first.start, end, text, first.line, first.kind)
+    return (group for group in alike.values() if 1 < len(group) <= MOST_PLACES)
+
+
+def joined(twins: Sequence[Edit], source: str) -> Iterator[Edit]:
+    """The last two, then the last three, and so on: the first that passes starts at a place that needs it."""
+    whole = twins[-1]
+    for edit in reversed(twins[:-1]):
+        text = edit.replacement + source[edit.end : whole.start] + whole.replacement
+        yield (whole := Edit(edit.start, whole.end, text, edit.line, edit.kind))
