@@ -22,8 +22,8 @@ _NOTES = {
     Ending.NOTHING: "The search for {} found nothing.",
     Ending.OUT_OF_TIME: "The search for {} ran out of time.",
     Ending.FAILED: "The search for {} failed, through a fault of the site or of the problem.",
-    Ending.RATIONED: f"The search for {{}} needs the hidden tests, and you have had today's {PER_DAY} lines from them "
-    "on this problem. It starts again at midnight.",
+    Ending.RATIONED: f"The search for {{}} needs the hidden tests, and today's {PER_DAY} lines from them on this "
+    "problem are taken. You get new ones at midnight.",
 }
 
 
@@ -49,4 +49,4 @@ def experiments_of(job: Explanation) -> list[dict[str, str]]:
 
 def proof_of(test_count: int) -> str:
     tests = "the problem's test" if test_count == 1 else f"all {test_count} tests"
-    return f"The judge made one small change here, and your program then passed {tests}."
+    return f"The judge tried the change, and your program then passed {tests}."

@@ -13,6 +13,7 @@ from aiassist.evidence.scene import Scene
 from aiassist.evidence.slowness import explain_slowness
 from aiassist.rules.catalogue import family_of
 from judge.engine.cases import Case
+from judge.engine.edits.dialects import DIALECTS
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
@@ -52,17 +53,18 @@ def inquire(
 def plan_for(scene: Scene) -> list[Experiment]:
     has_answers = scene.bench.references or _failed_case(scene, visible=True)
     search = [Experiment.COUNTEREXAMPLE] if has_answers and not scene.bench.rules.interactor else []
+    edits = [Experiment.FAULTY_LINE] if scene.code.language in DIALECTS else []
     # In C and C++, a bad index or an overflow may end in any verdict. A checked build finds it.
     checked = [Experiment.CRASH] if family_of(scene.code.language) == "c" else []
     match scene.verdict:
         case Verdict.RE if _failed_case(scene, visible=True):
-            return [Experiment.CRASH, *search, Experiment.FAULTY_LINE]
+            return [Experiment.CRASH, *search, *edits]
         case Verdict.RE:  # a crash on the counterexample costs no ration
-            return [*search, Experiment.CRASH, Experiment.FAULTY_LINE]
+            return [*search, Experiment.CRASH, *edits]
         case Verdict.TLE:
-            return [Experiment.SLOWNESS, *search, Experiment.FAULTY_LINE, *checked]
+            return [Experiment.SLOWNESS, *search, *edits, *checked]
         case Verdict.WA | Verdict.MLE | Verdict.OLE:
-            return [*search, Experiment.FAULTY_LINE, *checked]
+            return [*search, *edits, *checked]
     return []
 
 

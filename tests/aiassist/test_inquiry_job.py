@@ -145,6 +145,16 @@ def test_a_crash_is_located_on_the_counterexample_for_free(fail, explain, script
     assert (job["issues"][0]["line"], proved(job), job["hidden_lines_left"]) == (1, [], left)
 
 
+@pytest.mark.parametrize(
+    ("language", "proof", "made"),
+    [("go", PROOF, []), ("c", PROOF, ["faulty_line"]), ("c", None, ["crash", "faulty_line"])],
+)
+def test_only_experiments_that_fit_the_language_are_reported(fail, explain, script, language, proof, made):
+    submission, script["prove_line"] = fail(), proof
+    Submission.objects.update(language=language)
+    assert set(endings(explain(submission))) == {"counterexample", *made}
+
+
 @pytest.mark.parametrize("while_queued", [False, True])
 def test_a_changed_problem_gets_no_experiments(fail, ask, read, problem, script, while_queued):
     submission = fail()
