@@ -5,9 +5,9 @@ export { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateH
 export { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 export { diff } from "@codemirror/merge";
 export { search, searchKeymap } from "@codemirror/search";
-export { Compartment, EditorState } from "@codemirror/state";
+export { Compartment, EditorState, RangeSet, StateField } from "@codemirror/state";
 export { EditorView, highlightActiveLine, highlightActiveLineGutter } from "@codemirror/view";
-export { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+export { Decoration, gutter, GutterMarker, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";
 
 export const grammars = {

@@ -20,7 +20,8 @@ def model():
 
 @pytest.fixture(scope="module")
 def site(start_site, model):
-    site = start_site(OJ_RATE_LIMITS="off", **model.site_settings)
+    # The experiments need a fraction of that time, unless the machine is busy.
+    site = start_site(OJ_RATE_LIMITS="off", OJ_EVIDENCE_SECONDS="25", **model.site_settings)
     eventually(lambda: site.status("/healthz") == 200, seconds=900)
     return site
 
@@ -69,7 +70,7 @@ def test_a_failing_model_is_shown_as_failing_and_rules_point_to_the_line(page, m
     explanation = page.get_by_role("region", name="Explanation")
     expect(explanation).to_contain_text("Written by rules")
     expect(explanation.locator("p.notice.warning")).to_contain_text("model")
-    explanation.get_by_role("button", name="Line 2").click()
+    explanation.get_by_role("button", name="Line 2").last.click()
     assert page.evaluate("String(getSelection())") == "print(a + c)"
 
 
@@ -90,6 +91,44 @@ def test_what_rules_found_can_be_read_while_the_model_thinks(page, model):
     was_read.set()
     expect(explanation).to_contain_text("It subtracts.")
     expect(explanation.locator(".working")).to_have_count(0)
+
+
+def test_a_wrong_submission_leads_to_its_proved_line_a_run_of_its_counterexample_and_the_fix(page, model):
+    model.play('{"summary": "It subtracts.", "issues": [{"line": 1, "message": "It may misread.", "proved": true}]}')
+    write(page, "a, b = map(int, input().split())\nprint(a - b)\n")
+    press(page, "Submit")
+    expect_result(page, "Wrong answer")
+    press(page, "Explain this verdict")
+    proved = page.get_by_role("region", name="Explanation").locator(".proved")
+    expect(proved).to_contain_text("Line 2")
+    expect(proved).to_contain_text("then passed all")
+    expect(page.locator(".margin-mark.proved")).to_be_visible()
+    expect(page.locator("li.guess")).to_contain_text("It may misread.")
+
+    example = page.get_by_role("region", name="Counterexample")
+    given, output = (example.get_by_role("group", name=name).locator("pre") for name in ("Input", "Your output"))
+    given, output = given.text_content(), output.text_content()
+    press(page, "Run it in the editor")
+    expect(page.get_by_label("Your input")).to_have_value(given)
+    expect(page.locator("#own-result").get_by_role("group", name="Output").locator("pre")).to_have_text(output)
+
+    page.locator(".margin-mark.proved").click()
+    expect(proved).to_be_focused()
+    press(page, "Show the fix")
+    expect(proved.locator("del")).to_contain_text("print(a - b)")
+    expect(proved.locator("ins")).to_contain_text("print(a + b)")
+
+    editor(page).press("ControlOrMeta+Home")
+    page.keyboard.insert_text("# a new first line\n")
+    expect(page.locator(".proved-line")).to_have_text("print(a - b)")
+    write(page, "x = 1\ny = 2\nz = 3\n")
+    expect(page.locator(".margin-mark")).to_have_count(0)
+
+    page.locator("#result .headline a").click()
+    press(page, "Explain this verdict")
+    expect(page.locator(".proved-line")).to_have_text("print(a - b)")
+    press(page, "Run it in the editor")
+    expect(page.locator("#own-result").get_by_role("group", name="Output").locator("pre")).to_have_text(output)
 
 
 def test_a_reload_brings_back_the_latest_answers_and_follows_a_running_one(page, model):

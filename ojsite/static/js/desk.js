@@ -29,6 +29,8 @@ export function selectLine(number, language) {
   editor.selectLine(number);
 }
 
+export const markLines = (judged, marks) => editor.mark(judged, marks);
+
 /** Put a program in the editor, and offer the way back to the draft that it replaces. */
 export function putProgram(language, source, news) {
   choose(language);

@@ -2,11 +2,13 @@
 
 import * as cm from "../vendor/codemirror/codemirror.js";
 import { LANGUAGES } from "./languages.js";
+import { marginOf } from "./margin.js";
 
-const grammar = new cm.Compartment();
+const [grammar, margin] = [new cm.Compartment(), new cm.Compartment()];
 
 const READING = [
   cm.EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").nonce),
+  margin.of([]),
   cm.lineNumbers(),
   cm.highlightSpecialChars(),
   cm.highlightActiveLine(),
@@ -49,6 +51,7 @@ export class Editor {
   #view;
   #extensions;
   #states = new Map(); // each language keeps its own undo history
+  #marked = null; // the language of the program that has marks, and its margin
   language = null;
 
   /** Without `onChange` it is for reading only. */
@@ -75,6 +78,7 @@ export class Editor {
     this.#view.setState(
       current ? kept : cm.EditorState.create({ doc: source ?? fallback, extensions: this.#extensions }),
     );
+    this.#showMargin();
     // Without its grammar, as on a lost connection, the editor only lacks colours.
     const support = await cm.grammars[LANGUAGES[language]?.grammar]?.().catch(() => null);
     if (support && this.language === language) this.#view.dispatch({ effects: grammar.reconfigure(support) });
@@ -84,6 +88,17 @@ export class Editor {
   replace(source) {
     const changes = { from: 0, to: this.#view.state.doc.length, insert: source };
     this.#view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+  }
+
+  /** Mark lines of a program, in place of earlier marks. See `marginOf`. */
+  mark({ language, source }, marks) {
+    this.#marked = marks.length ? { language, extension: marginOf(source, marks) } : null;
+    this.#showMargin();
+  }
+
+  #showMargin() {
+    const shown = this.#marked?.language === this.language ? this.#marked.extension : [];
+    this.#view.dispatch({ effects: margin.reconfigure(shown) });
   }
 
   selectLine(number) {

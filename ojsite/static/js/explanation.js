@@ -1,41 +1,54 @@
-// Ask why a submission got its verdict, and show the answer.
+// Ask why a submission got its verdict, and show the answer as it grows.
 
 import { call, follow, refusalNotice } from "./api.js";
-import { announce, el, fill } from "./dom.js";
-import { prose, remark, textBlock } from "./result-parts.js";
+import { counterexampleView } from "./counterexample.js";
+import { announce, el, fill, icon } from "./dom.js";
+import { fixView } from "./fix.js";
+import { prose, remark } from "./result-parts.js";
 
-const AUTHORS = { model: "Written by a language model", rules: "Written by rules" };
+const AUTHORS = { model: "Summary by a language model", rules: "Written by rules" };
+const TAGS = { experiment: "Seen in a run", model: "The model's guess" };
 
-export async function explanationView(container, submission, { selectLine, signal, onFailure }) {
-  const [panel, trouble] = [el("section.explanation.stack", { "aria-label": "Explanation", tabindex: -1 }), el("div")];
+/** `markLines(submission, marks)` fills the editor's margin. `runExample` gets the counterexample, and is optional. */
+export async function explanationView(container, submission, { selectLine, markLines, runExample, signal, onFailure }) {
+  const [list, trouble, items] = [el("ul.remarks"), el("div"), new Map()];
+  const [heading, opening, example, notes, stage] = ["h3", "div.stack", "div", "div.notes.stack", "div"].map(
+    part,
+  );
+  const parts = [heading, opening, { element: list }, example, notes, stage].map(({ element }) => element);
+  const panel = el("section.explanation.stack", { "aria-label": "Explanation", tabindex: -1 }, parts, trouble);
 
   function show(job) {
-    const done = job.status === "done";
-    if (!done && !job.summary) return fill(panel, el("h3", "Explanation"), el("p.working", "Working it out…"), trouble);
-    const issues = job.issues.map((issue) =>
-      remark(
-        issue.severity,
-        issue.line,
-        selectLine,
-        prose(issue.message),
-        issue.proved && el("span.tag", "Proved"),
-        issue.hint && el("p.muted", prose(issue.hint)),
-      ),
-    );
-    fill(
-      panel,
-      el("h3", "Explanation", " ", AUTHORS[job.written_by] && el("span.tag", AUTHORS[job.written_by])),
-      job.notice && el("p.notice.warning", job.notice),
-      el("p", prose(job.summary)),
-      issues.length && el("ul.remarks", issues),
-      job.counterexample && counterexample(job.counterexample),
-      !done && el("p.working", "Asking the model for more…"),
-      !done && trouble,
-    );
-    announce(`Explanation. ${job.notice} ${job.summary}`);
+    heading.show(job.written_by, () => ["Explanation ", el("span.tag", AUTHORS[job.written_by])]);
+    opening.show([job.notice, job.summary], () => {
+      announce(`Explanation. ${job.notice} ${job.summary}`);
+      return [job.notice && el("p.notice.warning", job.notice), el("p.summary", prose(job.summary))];
+    });
+    if (job.issues.length !== items.size) showIssues(job);
+    example.show(job.counterexample, () => job.counterexample && counterexampleView(job.counterexample, runExample));
+    notes.show([job.experiments, job.evidence_notice, job.hidden_lines_left], () => notesOf(job));
+    stage.show(job.stage, () => job.stage && el("p.working", `${job.stage}…`));
   }
 
-  show({ status: "queued" });
+  /** Issues are only ever added, and those already there stay in place with the keyboard's focus. */
+  function showIssues(job) {
+    const marks = job.issues.map((issue, index) => {
+      const key = JSON.stringify(issue);
+      if (!items.has(key)) {
+        const fix = issue.proved && job.offers_fix && fixView(job.id, submission.source);
+        items.set(key, list.insertBefore(issueView(issue, selectLine, fix), list.children[index] ?? null));
+        if (issue.proved) announce(`Proved: line ${issue.line}. ${issue.message}`);
+      }
+      return { line: issue.line, look: lookOf(issue), words: issue.message, onClick: () => items.get(key).focus() };
+    });
+    markLines(
+      submission,
+      marks.filter(({ line }) => line),
+    );
+  }
+
+  heading.show(null, () => "Explanation");
+  stage.show(null, () => el("p.working", "Working it out…"));
   fill(container, panel);
   panel.focus(); // the button that had the focus is gone
   try {
@@ -46,10 +59,44 @@ export async function explanationView(container, submission, { selectLine, signa
   }
 }
 
-function counterexample(parts) {
-  const texts = Object.entries(parts).filter(([, value]) => typeof value === "string");
-  return el(
-    "div.pair",
-    texts.map(([name, text]) => textBlock(`Counterexample: ${name}`, text)),
+/** A part of the panel, which is drawn again only when its state changes. */
+function part(selector) {
+  const element = el(selector);
+  let shown;
+  function show(state, draw) {
+    if (shown !== (shown = JSON.stringify(state))) fill(element, draw());
+  }
+  return { element, show };
+}
+
+const lookOf = (issue) => (issue.proved ? "proved" : issue.origin === "model" ? "guess" : issue.severity);
+
+function issueView(issue, selectLine, fix) {
+  const item = remark(
+    issue.severity,
+    issue.line,
+    selectLine,
+    ...prose(issue.message),
+    issue.hint && el("p.muted", prose(issue.hint)),
+    issue.proof && el("p.proof", issue.proof),
+    fix,
   );
+  if (issue.proved) item.prepend(el("span.tag", icon("pass"), "Proved"));
+  else if (TAGS[issue.origin]) item.prepend(el("span.tag", TAGS[issue.origin]));
+  item.classList.add(lookOf(issue));
+  item.tabIndex = -1;
+  return item;
+}
+
+function notesOf({ experiments, evidence_notice, hidden_lines_left, issues }) {
+  const endings = experiments.filter(({ note }) => note);
+  const tellRation = hidden_lines_left !== null && issues.some(({ proved }) => proved);
+  return [
+    ...endings.map(({ ending, note }) =>
+      el(["failed", "rationed"].includes(ending) ? "p.notice.warning" : "p.muted", note),
+    ),
+    evidence_notice && el("p.notice.warning", evidence_notice),
+    tellRation &&
+      el("p.muted", `Lines that the hidden tests can still show you on this problem today: ${hidden_lines_left}.`),
+  ];
 }

@@ -1,8 +1,9 @@
 // The problem page: send what is in the editor, and show what comes of it.
 
 import { call, refusalNotice } from "./api.js";
-import { program, selectLine } from "./desk.js";
+import { markLines, program, selectLine } from "./desk.js";
 import { byId, fill } from "./dom.js";
+import { expectation, takeExample } from "./counterexample.js";
 import "./help.js";
 import { renderMaths } from "./maths.js";
 import { page } from "./page-data.js";
@@ -18,7 +19,21 @@ function restart(panel) {
 
 function show(panel, kind, job) {
   const onDone = ({ verdict }) => kind === "submission" && verdict === "AC" && (byId("solved").hidden = false);
-  showResult(panel, kind, job, { selectLine, onDone, signal: restart(panel) });
+  if (panel === byId("result")) markLines(job, []); // their explanation is leaving
+  showResult(panel, kind, job, { selectLine, markLines: markAndLink, runExample, onDone, signal: restart(panel) });
+}
+
+function markAndLink(judged, marks) {
+  const linked = marks.map((mark) => ({ ...mark, onClick: () => (showTab(byId("result-tab")), mark.onClick()) }));
+  markLines(judged, linked);
+}
+
+function runExample(example) {
+  byId("stdin").value = example.input;
+  fill(byId("own-expected"), expectation(example));
+  byId("run-own").click();
+  showTab(byId("own-tab"));
+  byId("run-own").focus(); // the button that had the focus is in the other tab
 }
 
 function sendOnClick(button, kind, tab, panel, extra = () => ({})) {
@@ -43,6 +58,7 @@ if (page.user) {
   sendOnClick(byId("submit"), "submission", byId("result-tab"), byId("result"));
   sendOnClick(byId("run-samples"), "trial", byId("result-tab"), byId("result"));
   sendOnClick(byId("run-own"), "run", byId("own-tab"), byId("own-result"), () => ({ stdin: byId("stdin").value }));
+  byId("stdin").oninput = () => fill(byId("own-expected"));
 }
 
 addEventListener("keydown", (event) => {
@@ -53,3 +69,5 @@ addEventListener("keydown", (event) => {
 
 renderMaths(byId("statement"));
 if (page.submission) show(byId("result"), "submission", page.submission);
+const example = page.opened && takeExample();
+if (example) runExample(example);

@@ -11,8 +11,11 @@ import { TestsView } from "./tests-view.js";
 const LEVEL_OF_RISK = { high: "error", medium: "warning", low: "info" };
 const PASSED = { submission: "Accepted", trial: "Samples passed", run: "Finished" };
 
-/** `selectLine(number, language)` shows a line of the source. `onDone` gets the finished job. */
-export function showResult(container, kind, first, { selectLine, signal, onDone }) {
+/**
+ * `selectLine(number, language)` shows a line of the source. `onDone` gets the finished job.
+ * `markLines` and `runExample` are for `explanationView`.
+ */
+export function showResult(container, kind, first, { selectLine, markLines, runExample, signal, onDone }) {
   const [headline, trouble, messages, explanation] = [el("div.headline"), el("div"), el("div.stack"), el("div")];
   const tests = new TestsView();
   const toLine = (number) => selectLine(number, first.language);
@@ -23,7 +26,8 @@ export function showResult(container, kind, first, { selectLine, signal, onDone 
     {
       onclick: () => {
         explain.hidden = true;
-        explanationView(explanation, first, { selectLine: toLine, signal, onFailure: () => (explain.hidden = false) });
+        const onFailure = () => (explain.hidden = false);
+        explanationView(explanation, first, { selectLine: toLine, markLines, runExample, signal, onFailure });
       },
     },
     "Explain this verdict",

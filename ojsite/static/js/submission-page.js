@@ -1,4 +1,5 @@
 import { copy } from "./clipboard.js";
+import { leaveExample } from "./counterexample.js";
 import { byId } from "./dom.js";
 import { Editor } from "./editor.js";
 import { page } from "./page-data.js";
@@ -8,4 +9,14 @@ const { language, source } = page.submission;
 const editor = new Editor(byId("editor"));
 editor.open(language, source);
 byId("copy-source").onclick = ({ target }) => copy(source, target);
-showResult(byId("result"), "submission", page.submission, { selectLine: (number) => editor.selectLine(number) });
+
+function runExample(example) {
+  leaveExample(example);
+  byId("open-in-editor").click();
+}
+
+showResult(byId("result"), "submission", page.submission, {
+  selectLine: (number) => editor.selectLine(number),
+  markLines: (judged, marks) => editor.mark(judged, marks),
+  runExample: byId("open-in-editor") && runExample,
+});

@@ -31,7 +31,8 @@ function conversation({ input, output }) {
   ];
 }
 
-function comparison(test) {
+/** The input, the expected output and the program's, side by side. */
+export function comparison(test) {
   const isFunction = page.kind === "function";
   // Where many answers are right, a difference from one of them is no fault.
   const marks = test.verdict === "WA" && !page.manyAnswers && !isFunction;

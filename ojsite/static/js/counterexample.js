@@ -1,0 +1,37 @@
+// A small input on which a program fails, and the way to run it.
+
+import { el, icon } from "./dom.js";
+import { page } from "./page-data.js";
+import { textBlock, verdictName } from "./result-parts.js";
+import { inTab } from "./storage.js";
+import { comparison } from "./test-details.js";
+
+const KEY = `example:${page.problem}`;
+
+export function counterexampleView(example, run) {
+  const button = el("button.button.small", { onclick: () => run(example) }, icon("run"), "Run it in the editor");
+  return el(
+    "section.counterexample.stack",
+    { "aria-label": "Counterexample" },
+    el(
+      "header",
+      el("h4", `A small input that it fails on: ${verdictName(example.verdict).toLowerCase()}`),
+      run && button,
+    ),
+    comparison(example),
+    example.validated
+      ? el("p.muted", "The problem's validator accepts this input.")
+      : el("p.notice.warning", "No validator has checked this input. Make sure that the statement allows it."),
+  );
+}
+
+export const expectation = ({ expected }) => textBlock(page.manyAnswers ? "One right answer" : "Expected", expected);
+
+/** For the problem page to take, once. */
+export const leaveExample = (example) => inTab.set(KEY, JSON.stringify(example));
+
+export function takeExample() {
+  const left = inTab.get(KEY);
+  inTab.set(KEY, null);
+  return JSON.parse(left);
+}
