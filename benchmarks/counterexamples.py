@@ -77,7 +77,7 @@ def validity(sandboxes: Sandboxes, paths: list[Path]) -> None:
                 continue
         print(f"{name}: {count} of {len(changed)}", flush=True)
         valid, tried = valid + count, tried + len(changed)
-    print(f"{valid:,} of {tried:,} are valid: {valid / tried:.0%}.")
+    print(f"{valid:,} of {tried:,} are valid: {valid / max(tried, 1):.0%}.")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from judge.engine.verdicts import Verdict
 if TYPE_CHECKING:
     from aiassist.evidence.scene import Scene
 
-PROGRAMS = {"c": 50, "python": 100}
+PROGRAMS = {"c": 50, "python": 80}
 TESTS_FOR_TWO_SAMPLES = 4
 ROWS = {
     "proof": "A proved line",
@@ -84,8 +84,7 @@ def evidence_on(scene: "Scene") -> tuple[set[str], list[object]]:
             rows |= {"proof", "any", "more"}
         elif isinstance(step, Counterexample):
             is_sample = any(step.input.encode() == test.case.input.read_bytes() for test in samples)
-            rows |= {"example", "any", "sample" if is_sample else "more"}
-            rows |= set() if step.validated else {"unvalidated"}
+            rows |= {"example", "any"} | ({"sample"} if is_sample else {"unvalidated", "more"})
             rows |= {"new"} if all(test.verdict == Verdict.AC for test in samples) else set()
         elif running == Experiment.CRASH and step.line:
             rows |= {"crash", "any", "more"}

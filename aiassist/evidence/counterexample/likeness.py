@@ -1,11 +1,15 @@
 """With no validator, a changed input must be like the samples: what holds in all of them must hold in it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from aiassist.evidence.counterexample import arguments
-from aiassist.evidence.counterexample.traits import LINES, Layout, Traits, traits_of_call
+from aiassist.evidence.counterexample.layout import LINES, Layout
+from aiassist.evidence.counterexample.traits import Traits, traits_of_call
 from problems.packages.signature import Signature
+
+T = TypeVar("T")
 
 
 class Likeness:
@@ -14,13 +18,9 @@ class Likeness:
         known = [traits for given in samples if (traits := self._traits(given))]
         self._facts = set.intersection(*(traits.facts() for traits in known)) if known else set()
         self._marks = {mark for traits in known for mark in traits.marks}
-        self._numbers, self._lengths, self._words = defaultdict(list), defaultdict(list), defaultdict(list)
-        for traits in known:
-            for seen, found in (self._numbers, traits.numbers), (self._lengths, traits.lengths):
-                for name, values in found.items():
-                    seen[name] += values
-            for name, words in traits.words.items():
-                self._words[name] += words
+        self._numbers = _joined(traits.numbers for traits in known)
+        self._lengths = _joined(traits.lengths for traits in known)
+        self._words = _joined(traits.words for traits in known)
         self._least_positive = min((it for values in self._numbers.values() for it in values if it >= 1), default=1)
         self._counted = {name for relation, *names in self._facts if relation == "counts" for name in names}
         self._counted |= set(LINES) if self._counted & set(LINES) else set()
@@ -57,3 +57,11 @@ class Likeness:
             return self._layout.traits(given)
         values = arguments.read(given, self._signature)
         return None if values is None else traits_of_call(values, self._signature)
+
+
+def _joined(parts: Iterable[Mapping[str, list[T]]]) -> dict[str, list[T]]:
+    joined: dict[str, list[T]] = defaultdict(list)
+    for part in parts:
+        for name, values in part.items():
+            joined[name] += values
+    return joined

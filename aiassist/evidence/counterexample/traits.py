@@ -1,18 +1,15 @@
 """What can be measured of an input whose format is not known. A quantity is named by where it stands."""
 
 import itertools
+import operator
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 from aiassist.evidence.counterexample.arguments import type_at
-from authoring.strength.edges import MOST_COLUMNS
 from problems.packages.signature import Signature, Type
 
-NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]{1,18})?")  # a longer one is a string of digits
 MOST_RELATED = 12
-LINES = ("lines after the first", "lines after the second")
 
 
 class Traits:
@@ -26,7 +23,7 @@ class Traits:
     def add_word(self, name: str, word: str) -> None:
         self.words[name].append(word)
         self.lengths[f"letters of {name}"].append(len(word))
-        self.marks.add((name, _form(word)))
+        self.marks.add((name, form_of(word)))
 
     def facts(self) -> set[tuple[str, ...]]:
         found: set[tuple[str, ...]] = set()
@@ -38,60 +35,18 @@ class Traits:
             found |= {("counts", a, b)} if value == length else set()
             found |= {("within", a, b)} if value <= length else set()
         for (a, value), (b, values) in itertools.product(single.items(), self.numbers.items()):
-            # Against a list, a bound is likely only for a count, as that of a graph's nodes.
-            if a != b and (b in single or a.startswith("line")) and max(values) <= value:
-                found.add(("bounds", a, b))
+            # In a text, a count often bounds a list, as that of a graph's nodes does.
+            found |= {("bounds", a, b)} if a.startswith("line") and max(values) <= value else set()
         for name, values in self.numbers.items():
             found |= {("rising", name)} if values == sorted(values) else set()
+        for (a, left), (b, right) in itertools.permutations([*self.numbers.items()][:MOST_RELATED], 2):
+            if len(left) == len(right) and (a in single) == (b in single):  # as the columns of a table are
+                found |= {(it.__name__, a, b) for it in (operator.le, operator.ne) if all(map(it, left, right))}
+        lists = {name: values for name, values in self.numbers.items() if name not in self.single}
+        lists["all lists"] = [*itertools.chain(*lists.values())]
+        for name, values in lists.items():
             found |= {("distinct", name)} if len(set(values)) == len(values) else set()
         return found
-
-
-class Layout:
-    """Which lines of the samples play one part, and which of those parts are tables."""
-
-    def __init__(self, samples: Sequence[bytes]) -> None:
-        tables = [_rows(given) for given in samples]
-        counts_lines = all(str(len(rows) - 1) in rows[0] for rows in tables)
-        self._is_fixed = not counts_lines and len({len(rows) for rows in tables}) == 1 and len(tables[0]) <= 3
-        parts = defaultdict(list)
-        for rows in tables:
-            for at, row in enumerate(rows):
-                parts[self._part(at)].append(row)
-        self._counted = {part for part, rows in parts.items() if all(_counts_itself(row) for row in rows)}
-        widths = {part: {len(row) for row in rows} for part, rows in parts.items() if part not in self._counted}
-        self._tables = {part for part, seen in widths.items() if len(seen) == 1 and max(seen) <= MOST_COLUMNS}
-        for at in range(1, len(tables[0]) if self._is_fixed else 0):
-            if all(str(len(rows[at])) in rows[0] + rows[at - 1] for rows in tables):  # a short list, and its count
-                self._tables.discard(self._part(at))
-
-    def traits(self, given: bytes) -> Traits:
-        traits, rows = Traits(), _rows(given)
-        traits.lengths[LINES[0]], traits.lengths[LINES[1]] = [len(rows) - 1], [max(0, len(rows) - 2)]
-        for at, row in enumerate(rows):
-            part = self._part(at)
-            traits.lengths[f"items of {part}"].append(len(row))
-            forms = ["0" if NUMBER.fullmatch(item) else _form(item) for item in row]
-            traits.marks |= {(part, *pair) for pair in itertools.pairwise(["start", *forms, "end"])}
-            if part in self._counted and not _counts_itself(row):
-                traits.marks.add((part, "miscounted"))
-            if len(row) == 1 and row[0].isdigit() and at + 1 < len(rows):
-                counts_the_next = row[0] in (str(len(rows[at + 1])), str(len(rows[at + 1][0])))
-                traits.marks |= set() if counts_the_next else {(part, "counts no items")}
-            for column, item in enumerate(row):
-                is_column = part in self._tables or (part in self._counted and column == 0)
-                name = f"{part}, column {column}" if is_column else part
-                if number := NUMBER.fullmatch(item):
-                    traits.numbers[name].append(float(item) if number[1] else int(item))
-                    traits.marks.add((name, "real" if number[1] else "number"))
-                    traits.marks.add((name, "number"))
-                    traits.single += [name] * (part in self._tables and part != "later lines")
-                else:
-                    traits.add_word(name, item)
-        return traits
-
-    def _part(self, at: int) -> str:
-        return f"line {at}" if at == 0 or self._is_fixed else "later lines"
 
 
 def traits_of_call(values: list[Any], signature: Signature) -> Traits:
@@ -116,14 +71,6 @@ def _measure(traits: Traits, name: str, value: Any, type_: Type) -> None:
         traits.numbers[name].append(value)
 
 
-def _rows(given: bytes) -> list[list[str]]:
-    return [line.split(" ") for line in given.decode(errors="replace").removesuffix("\n").split("\n")]
-
-
-def _counts_itself(row: list[str]) -> bool:
-    return len(row) > 1 and row[0] == str(len(row) - 1)
-
-
-def _form(word: str) -> str:
+def form_of(word: str) -> str:
     """Its punctuation, with a letter or a digit for each run of them. Of a row of a maze, nothing is left."""
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", word)) if re.search(r"\w|^$", word) else "signs"

@@ -33,8 +33,11 @@ class Spot:
 
 def hot_line(scene: Scene, case: Case) -> Spot | None:
     """The innermost of the student's own lines counts, so a line is charged with the library calls that it makes."""
-    if not (make := SAMPLERS.get(family_of(scene.code.language))):
+    # PyPy's compiled loops do not keep their line up to date.
+    language = "python" if scene.code.language == "pypy" else scene.code.language
+    if not (make := SAMPLERS.get(family_of(language))) or not scene.bench.offers(language):
         return None
+    scene = replace(scene, code=replace(scene.code, language=language))
     whole = framed(scene.code, scene.bench.rules)
     sampler = make(Plan(LANGUAGES[whole.code.language], whole.code.source, allowance_of(scene, case), whole.code.files))
     own_line = cache(lambda line: _own_line(whole, sampler.place, line))

@@ -60,9 +60,18 @@ class PythonSampler(Sampler):
 class GccSampler(Sampler):
     def build_steps(self, limits: Limits) -> list[Step]:
         handler = Command(("gcc", "-O1", "-c", "assay-sampler.c"), limits, env={"TMPDIR": "/box"})
-        # At a fixed address, so that the samples can be looked up as they are.
-        program = self._compile_steps(limits, "assay-sampler.o", "-g1", "-no-pie")
-        return [*self._plan.writes(), Write("assay-sampler.c", probe("sampler.c")), handler, *program]
+        return [*self._plan.writes(), Write("assay-sampler.c", probe("sampler.c")), handler, *self._program(limits)]
+
+    def _program(self, limits: Limits) -> list[Step]:
+        sampled = ("assay-sampler.o", "-g1", "-no-pie")  # at a fixed address, the samples can be looked up as they are
+        if self._plan.language.id == "c":
+            return self._compile_steps(limits, *sampled)
+        # With -g the precompiled headers would not be used, so code and its line numbers are made only when linking.
+        [usual] = self._plan.compile_steps(limits)
+        assert isinstance(usual, Command)
+        parse = ("main.o" if word == "main" else word for word in usual.argv)
+        link = ("g++", *(word for word in usual.argv if word.startswith("@")), "-flto-partition=none", "main.o")
+        return [replace(usual, argv=(*parse, "-flto", "-c")), replace(usual, argv=(*link, *sampled, "-o", "main"))]
 
     def stacks(self, samples: str, ask: Ask) -> list[list[int]]:
         stacks = [re.findall(r"0x[0-9a-f]{1,16}", row) for row in samples.splitlines()]

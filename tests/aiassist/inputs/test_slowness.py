@@ -16,6 +16,8 @@ SLOW = {
     "c": '#include <stdio.h>\n#include <string.h>\nchar text[1 << 20]; int main() { int n, sum = 0; scanf("%d", &n);\n'
     "for (int i = 0; i < n; i++) { memset(text, 1 + i % 9, 999999); sum += strlen(text + i % 7); }\n"
     'printf("%d", sum ? n : 0); }',
+    "cpp": "#include <algorithm>\n#include <iostream>\nint a[9999]; int main() { int n; std::cin >> n; while (--n) {\n"
+    "std::sort(a, a + 9999);\na[n % 9999] = n; }\nstd::cout << 1; }",
     "java": "class Main { public static void main(String[] words) {\n"
     "long n = new java.util.Scanner(System.in).nextInt(), x = 1;\n\n"
     "for (int i = 1; i < n; i++) for (int j = 1; j < n; j++) x = x * 31 % j + i;\n"
