@@ -76,7 +76,7 @@ def test_smaller_arguments_fit_the_signature(pairs, real):
         ([b"4\n1 3 5 8\n"], b"2\n3 8\n", [b"2\n8 3\n", b"2\n3 3\n"]),
         ([b"3\npush 4\npop\npush 2\n"], b"2\npush 3\npop\n", [b"2\npuhs 3\npop\n", b"3\npush 3\npop\n"]),
         ([b"8 + 1\n", b"9 - 3 + 2\n"], b"3 - 2\n", [b"8 +\n", b"8 1 +\n", b"8 * 1\n"]),
-        ([b"3\n1 2\n2 5\n1 4\n"], b"2\n1 3\n2 4\n", [b"2\n1 3\n2 2\n", b"3\n1 3\n2 4\n"]),
+        ([b"4\n1 2\n2 5\n1 4\n3 4\n"], b"2\n1 3\n2 4\n", [b"2\n1 3\n2 2\n", b"3\n1 3\n2 4\n"]),
         ([b"5 2\n", b"9 9\n"], b"7 3\n", [b"5 7\n", b"5\n"]),
     ],
 )
