@@ -5,6 +5,7 @@ OJ_SANDBOX chooses the sandbox.
 """
 
 import argparse
+import contextlib
 import difflib
 import io
 import json
@@ -40,16 +41,18 @@ def changed_lines(buggy: str, fixed: str) -> set[int]:
     return changed
 
 
-def imported(tasks: list[str]) -> Iterator["Problem"]:
+def imported(tasks: list[str]) -> Iterator["Problem | None"]:
+    """None for a task that the import refuses."""
     from django.conf import settings
-    from django.core.management import call_command
+    from django.core.management import CommandError, call_command
 
     from problems.models import Problem
 
     call_command("migrate", verbosity=0)
     (path := settings.OJ_DATA_DIR / "tasks.jsonl").write_text("\n".join(tasks))
-    call_command("import_problems", path, stdout=io.StringIO())
-    return (Problem.objects.get(slug=json.loads(line)["task_id"].replace("/", "-")) for line in tasks)
+    with contextlib.suppress(CommandError):
+        call_command("import_problems", path, stdout=io.StringIO())
+    return (Problem.objects.filter(slug=json.loads(line)["task_id"].replace("/", "-")).first() for line in tasks)
 
 
 def measure(sandboxes: Sandboxes, tasks: dict[int, str], seconds: float, verbose: bool) -> Iterator[Row]:
@@ -57,6 +60,9 @@ def measure(sandboxes: Sandboxes, tasks: dict[int, str], seconds: float, verbose
     from aiassist.evidence.faulty_line import prove_line
 
     for (number, line), problem in zip(tasks.items(), imported(list(tasks.values())), strict=True):
+        if not problem:
+            yield Row(number, False, False, seconds)
+            continue
         task = json.loads(line)
         buggy, fixed = (task["prompt"] + task[it] for it in ("buggy_solution", "canonical_solution"))
         tests, programs = list(problem.tests.all()), list(problem.programs.all())
