@@ -42,6 +42,7 @@ def test_an_index_outside_an_array_is_found_on_each_back_end(scene):
         ("c", "RE", c('printf("%d", a * a);\nprintf("%d", a / b);'), 6, "divided by zero"),
         ("c", "RE", c('scanf("%d", a);').replace('"%d%d", &a, &b', '"%d", &a'), 5, "not its own"),
         ("c", "RE", c("assert(a < b);", "#include <assert.h>"), 5, "assertions"),
+        ("c", "RE", c('int n;\nscanf("%d", &n);\nprintf("%d", a % n);'), 7, "divided by zero"),
         ("c", "MLE", c("return f(a);", "int f(int n) { return f(n ^ 1) + f(n); }"), 2, "ran out of stack"),
         ("c", "WA", c('int *v = malloc(8);\nprintf("%d", v[b + 2]);', "#include <stdlib.h>"), 6, "outside an array"),
         ("c", "WA", c('long n = a * a;\nprintf("%ld", n);'), 5, "range of its type"),
@@ -53,7 +54,7 @@ def test_an_index_outside_an_array_is_found_on_each_back_end(scene):
         ("go", "RE", go("fmt.Println(a / b)"), 5, "divided by zero"),
         ("rust", "RE", rust('println!("{}", vec![1][line.len()]);'), 3, "position"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_hidden_test_gives_the_line_and_a_cause_in_our_words(scene, language, verdict, source, line, words):
     clue = locate_crash(scene(language, source, verdict, 300 if verdict == "TLE" else 2000), CASE, False)

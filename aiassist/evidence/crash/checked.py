@@ -10,7 +10,7 @@ from judge.engine.plan import Allowance
 SURVIVED = "signed-integer-overflow,shift-exponent,float-cast-overflow"
 FATAL = "address,bounds,null,integer-divide-by-zero,vla-bound,return,builtin"
 OPTIONS = (
-    *("-O0", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-ftrivial-auto-var-init=pattern"),
+    *("-O0", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS"),
     *(f"-fsanitize={FATAL},{SURVIVED}", f"-fno-sanitize-recover={FATAL}"),
     "-no-pie",  # on newer kernels, a movable program may land on the sanitizer's own memory
 )
@@ -52,10 +52,11 @@ class Report:
         return not GOES_ON.match(self.error)
 
 
-def checking(allowance: Allowance) -> Recipe:
+def checking(allowance: Allowance, unset: str = "pattern") -> Recipe:
     """The stack ends before the memory does, so that endless recursion is reported, and not just killed."""
     stack_kb = allowance.memory_mb * 1024
-    return Recipe(OPTIONS, ("sh", "-c", f'ulimit -Ss {stack_kb} 2>/dev/null; exec "$@"', "sh"), ENVIRONMENT)
+    launcher = ("sh", "-c", f'ulimit -Ss {stack_kb} 2>/dev/null; exec "$@"', "sh")
+    return Recipe((*OPTIONS, f"-ftrivial-auto-var-init={unset}"), launcher, ENVIRONMENT)
 
 
 def roomier(allowance: Allowance, times_slower: int = TIMES_SLOWER) -> Allowance:

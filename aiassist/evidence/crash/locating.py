@@ -44,10 +44,13 @@ def _by_checked_build(scene: Scene, case: Case, visible: bool) -> Clue | None:
     if not (ran := rerun(scene, replace(case, allowance=roomy), checked.checking(allowance))):
         # A host's compiler may lack the sanitizers. A failed assertion names its line all the same.
         return _by_traceback(scene, case, visible) if scene.verdict == Verdict.RE else None
-    reports = [it for it in checked.reports_in(ran.outcome.stderr) if _explains(it, scene)]
     # A variable that was never set is the cause of whatever was then done with it.
     if unset := _unset_variable(scene, case, ran.outcome, visible):
         return unset
+    if scene.verdict == Verdict.RE and ran.outcome.verdict != Verdict.RE:
+        # The pattern may have averted the crash: an unset divisor is usually 0.
+        ran = rerun(scene, replace(case, allowance=roomy), checked.checking(allowance, "zero")) or ran
+    reports = [it for it in checked.reports_in(ran.outcome.stderr) if _explains(it, scene)]
     if not (report := next((it for it in reports if it.is_fatal), next(iter(reports), None))):
         return None
     error = report.error
