@@ -22,7 +22,7 @@ from judge.engine.verdicts import Verdict
 if TYPE_CHECKING:
     from aiassist.evidence.scene import Scene
 
-PROGRAMS = {"c": 50, "python": 80}
+PROGRAMS = {"c": 40, "python": 50}
 TESTS_FOR_TWO_SAMPLES = 4
 ROWS = {
     "proof": "A proved line",
