@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import Role, User
 from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
+from judge.engine.self_test import fault_of
 from judge.models import Judge
 from problems import store
 from problems.models import Problem
@@ -105,12 +106,27 @@ def sandboxes(backend, pool, tmp_path_factory):
     return PoolSandboxes(pool, BuildCache(tmp_path_factory.mktemp("builds"), backend.toolchains))
 
 
+@pytest.fixture(scope="session")
+def working_languages():
+    return set()
+
+
 @pytest.fixture
-def judge_worker(transactional_db):
+def judge_worker(transactional_db, monkeypatch, working_languages):
     """A judge worker in this process, with a real sandbox. Wait for a job with `events.wait_until_done`."""
+    from judge import station
     from judge.queue.queues import JUDGE
     from ojsite.workers import working
 
+    # Each start would spend seconds on having all eight languages test themselves again.
+    def remembered_fault_of(language, pool):
+        key = station.STATION.backend.name, language.id
+        if key not in working_languages and (fault := fault_of(language, pool)):
+            return fault
+        working_languages.add(key)
+        return ""
+
+    monkeypatch.setattr(station, "fault_of", remembered_fault_of)
     with working(JUDGE.name) as worker:
         JUDGE.doorbell = worker.wake
         yield worker
