@@ -21,6 +21,7 @@ _NOTES = {
     Ending.FOUND: "",
     Ending.NOTHING: "The search for {} found nothing.",
     Ending.OUT_OF_TIME: "The search for {} ran out of time.",
+    Ending.UNREADABLE: "The search for {} was not made: the program is too long or too unusual for it.",
     Ending.FAILED: "The search for {} failed, through a fault of the site or of the problem.",
     Ending.RATIONED: f"The search for {{}} needs the hidden tests, and today's {PER_DAY} lines from them on this "
     "problem are taken. You get new ones at midnight.",

@@ -42,6 +42,7 @@ class Ending(StrEnum):
     FOUND = "found"
     NOTHING = "nothing"
     OUT_OF_TIME = "out_of_time"
+    UNREADABLE = "unreadable"  # the program is past the parser's limits
     FAILED = "failed"  # through a fault of the site or of the problem
     RATIONED = "rationed"  # it needed the hidden tests, and was not run on them
 

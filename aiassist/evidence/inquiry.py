@@ -14,6 +14,7 @@ from aiassist.evidence.slowness import explain_slowness
 from aiassist.rules.catalogue import family_of
 from judge.engine.cases import Case
 from judge.engine.edits.dialects import DIALECTS
+from judge.engine.edits.edit import NotEditable
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
@@ -82,6 +83,8 @@ class _Inquiry:
             findings = [finding for finding in getattr(self, experiment)(scene) if finding]
         except (NotNow, LeaseLost):
             raise
+        except NotEditable:
+            return [], Ending.UNREADABLE
         except Exception:  # what it says may come from a hidden test, so it goes to the log alone
             log.exception("The %s experiment failed.", experiment)
             return [], Ending.FAILED

@@ -15,6 +15,7 @@ from aiassist.evidence import inquiry
 from aiassist.evidence.findings import Clue, Counterexample, Proof
 from aiassist.models import Explanation, Inquiry
 from judge.engine.code import ProblemFault
+from judge.engine.edits.edit import NotEditable
 from judge.engine.verdicts import Verdict
 from judge.models import Judge, Submission
 from judge.queue.lease import MOST_FAILURES, LeaseLost
@@ -305,3 +306,8 @@ def test_an_explanation_stored_before_there_was_evidence_opens(fail, read, stude
     old = {"line": 1, "severity": "error", "message": "Old.", "hint": "", "proved": False}
     Explanation.objects.update(issues=[old])
     assert read({"id": job.pk})["issues"] == [old | {"origin": None, "proof": ""}]
+
+
+def test_a_program_that_cannot_be_edited_is_not_said_to_have_been_searched(script, fail, explain):
+    script["prove_line"] = NotEditable("It is too long.")
+    assert endings(explain(fail()))["faulty_line"] == "unreadable"

@@ -15,7 +15,6 @@ from aiassist.evidence.faulty_line.trials import Candidate, OutOfTime, Trial, Tr
 from aiassist.evidence.findings import Proof
 from aiassist.evidence.scene import Scene
 from judge.engine.edits.dialects import DIALECTS
-from judge.engine.edits.edit import NotEditable
 from judge.engine.edits.listing import list_repairs
 from judge.engine.edits.variants import open_variants
 from judge.engine.marking import grading
@@ -27,6 +26,7 @@ CLEARLY_IN_TIME = 0.7  # of the limit. Any edit of a program that is barely too 
 
 
 def prove_line(scene: Scene) -> Proof | None:
+    """Raises NotEditable."""
     if scene.verdict not in MENDABLE or scene.code.language not in DIALECTS or scene.seconds_left <= 0:
         return None
     source, bench = scene.code.source, scene.bench
@@ -47,7 +47,7 @@ def prove_line(scene: Scene) -> Proof | None:
                     # The hidden tests have a say in which edit wins, even where a visible one fails.
                     hidden = not all(test.visible for test in scene.tests)
                     return Proof(clue_for(choice.edit, source, hidden), choice.edit.apply(source))
-    except (NotEditable, OutOfTime):
+    except OutOfTime:
         pass
     return None
 
