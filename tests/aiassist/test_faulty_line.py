@@ -7,9 +7,11 @@ import pytest
 from aiassist.evidence.faulty_line import prove_line
 from aiassist.evidence.faulty_line.ranking import suspicion_by
 from aiassist.evidence.faulty_line.slips import SLIPS
+from aiassist.evidence.faulty_line.trials import passes
 from benchmarks.scenes import judged_scene
 from judge.engine.code import Code
 from judge.engine.edits.edit import Kind
+from judge.engine.verdicts import Outcome, Verdict
 from problems import store
 from problems.models import Problem, Program
 from problems.models import Test as Row
@@ -47,6 +49,16 @@ def test_the_faulty_line_is_proved_and_the_edit_is_not_told(scene_of, language, 
 
 
 @on_one_back_end
+def test_no_build_starts_once_the_time_is_up(scene_of, monkeypatch):
+    scene, refused = scene_of(f"int assay_edit;\n{C_SUM}", language="c"), []  # so no two edits compile as one
+    monkeypatch.setattr("judge.engine.edits.builds.Refused.__init__", lambda *_, **__: refused.append(True))
+    for name in ("invalid", "unswitchable"):
+        monkeypatch.setattr(f"judge.engine.edits.builds.Refused.{name}", set(), raising=False)
+    monkeypatch.setattr(type(scene), "seconds_left", property(lambda _: 0 if refused else 30))
+    assert (prove_line(scene), len(refused)) == (None, 1)
+
+
+@on_one_back_end
 def test_an_endless_loop_is_mended(scene_of):
     source = "n = int(input())\ntotal = 0\nwhile n > 0:\n    total += n\nn -= 1\nprint(total)\n"
     scene = scene_of(source)
@@ -70,6 +82,13 @@ def test_the_reference_tells_a_repair_from_an_edit_that_fits_by_accident(scene_o
     more = [*pairs, ("-30\n", "35\n"), ("9\n", "4\n")]
     assert scene_of(prove_line(scene_of(source, pairs)).mended_source, more).verdict == "WA"
     assert scene_of(prove_line(scene_of(source, pairs, programs=programs)).mended_source, more).verdict == "AC"
+
+
+@on_one_back_end
+def test_a_generator_that_fails_at_a_small_size_costs_no_proof(scene_of):
+    generator = "import random, sys\nprint(random.randint(3, int(sys.argv[2])))"
+    programs = {"solution": "print(sum(range(int(input()) + 1)))", "generator": generator}
+    assert prove_line(scene_of(SUM, programs=programs)).clue.line == 3
 
 
 @on_one_back_end
@@ -99,3 +118,10 @@ def test_a_line_is_suspect_where_every_failing_test_runs_it_and_passing_ones_do_
 
 def test_every_kind_of_edit_is_worded_for_a_student():
     assert set(SLIPS) == set(Kind)
+
+
+@pytest.mark.parametrize(
+    ("said", "proves"), [({"fraction": 1}, True), ({"fraction": 0.5}, False), ({"points": 1}, False)]
+)
+def test_an_accepted_output_with_part_of_the_score_proves_nothing(said, proves):
+    assert passes(Outcome(Verdict.AC, 1, 1, **said)) == proves

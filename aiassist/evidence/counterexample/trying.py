@@ -88,12 +88,14 @@ class Trier:
 
     def confirmed(self, failure: Failure) -> Failure | None:
         """A run that was stopped early proves nothing until the program has had the problem's whole limits."""
-        if failure.outcome.verdict not in (Verdict.TLE, Verdict.OLE):
+        usual = self._rules.allowance_for(self._scene.code.language)
+        allowance = failure.peer.case.allowance or usual
+        if failure.outcome.verdict not in (Verdict.TLE, Verdict.OLE) and allowance.memory_mb == usual.memory_mb:
             return failure
         if failure.given == small_input(failure.peer) and failure.peer.verdict == failure.outcome.verdict:
             return failure
-        allowance = failure.peer.case.allowance or self._rules.allowance_for(self._scene.code.language)
-        if allowance.time_ms > 1000 * self._scene.seconds_left + MOST_OVERRUN_MS:
+        is_stopped = failure.outcome.verdict in (Verdict.TLE, Verdict.OLE)
+        if is_stopped and allowance.time_ms > 1000 * self._scene.seconds_left + MOST_OVERRUN_MS:
             return None
         outcome = self._program.outcome(self._case(failure.given, failure.expected, failure.peer, allowance))
         return None if outcome.verdict == Verdict.AC else replace(failure, outcome=outcome)

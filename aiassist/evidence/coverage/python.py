@@ -1,6 +1,8 @@
 """The lines that a Python program runs. It is traced as one more variant, and so needs no sandbox of its own."""
 
+import math
 import re
+import time
 from collections.abc import Sequence
 
 from judge.engine.edits.edit import Edit, Kind
@@ -27,7 +29,13 @@ REPORT = re.compile(r"\x01(\d{1,6})\x02")
 TIMES_SLOWER = 3
 
 
-def lines_run(variants: Variants, source: str, tries: Sequence[Try]) -> list[set[int]]:
+def lines_run(variants: Variants, source: str, tries: Sequence[Try], deadline: float = math.inf) -> list[set[int]]:
+    """Past the deadline it stops short, and the variants are of no further use."""
     traced = Edit(0, len(source), TRACER % source, 1, Kind.STATEMENT)
     outcomes = variants.screen([Try(traced, one.case, one.cut_ms * TIMES_SLOWER) for one in tries])
-    return [set(map(int, REPORT.findall(outcome.stderr))) for outcome in outcomes]
+    found = []
+    for outcome in outcomes:
+        found.append(set(map(int, REPORT.findall(outcome.stderr))))
+        if time.monotonic() >= deadline:
+            break
+    return found

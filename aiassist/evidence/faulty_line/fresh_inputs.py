@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from aiassist.evidence.counterexample.authority import GENERATING_MS
 from aiassist.evidence.faulty_line.trials import Trials, passes, size_of
 from aiassist.evidence.scene import KnownTest, Scene
 from authoring.strength.changes import Changer
@@ -16,6 +17,7 @@ from judge.engine.edits.edit import Edit
 from judge.engine.edits.runs import Try
 from judge.engine.edits.variants import SPARE_MS
 from judge.engine.framing import framed
+from judge.engine.tools import TOOL_ALLOWANCE
 from judge.engine.verdicts import Verdict
 
 MOST_INPUTS = 24
@@ -45,12 +47,13 @@ class FreshInputs:
     @cached_property
     def _cases(self) -> list[Case]:
         bench, rules = self._bench, self._bench.rules
+        references = [code for code in bench.references if bench.offers(code.language)]
         # A checker may rightly fail on an input that is not valid.
-        if not bench.references or rules.interactor or (rules.checker and not (bench.generators or bench.validators)):
+        if not references or rules.interactor or (rules.checker and not (bench.generators or bench.validators)):
             return []
         if self._scene.seconds_left < MOST_SECONDS:
             return []
-        reference = min(bench.references, key=lambda code: code.language != "python")  # which needs no compile
+        reference = min(references, key=lambda code: code.language != "python")  # which needs no compile
         tool = bench.tool(framed(reference, rules).code)
         allowance = replace(rules.allowance, time_ms=RUN_MS + SPARE_MS.get(reference.language, 0))
         cases: dict[bytes, Case] = {}
@@ -69,10 +72,14 @@ class FreshInputs:
         """Each with the test whose arguments it takes."""
         bench, tests = self._bench, self._scene.tests
         if bench.generators:
-            for seed, generator, size in zip(
-                itertools.count(1), itertools.cycle(bench.generators), itertools.cycle(SIZES)
-            ):
-                yield tests[-1], bench.generate(generator, seed, size)
+            allowance, seeds = replace(TOOL_ALLOWANCE, time_ms=GENERATING_MS), range(1, 2 * MOST_INPUTS + 1)
+            for seed, generator, size in zip(seeds, itertools.cycle(bench.generators), itertools.cycle(SIZES)):
+                if self._scene.seconds_left < MOST_SECONDS / 2:
+                    break
+                # It may fail at a size that its author never asked for.
+                if not (ran := bench.tool(generator).run([str(seed), str(size)], allowance=allowance)).failure:
+                    yield tests[-1], ran.stdout
+            return
         changer = Changer(random.Random(0), [0, 1, 2])
         for test in itertools.cycle(test for test in tests if size_of(test.case) <= MOST_BYTES):
             given = test.case.input

@@ -11,7 +11,7 @@ from aiassist.evidence.faulty_line.fresh_inputs import FreshInputs
 from aiassist.evidence.faulty_line.ranking import measure_suspicion, ranked
 from aiassist.evidence.faulty_line.search import Search
 from aiassist.evidence.faulty_line.slips import clue_for
-from aiassist.evidence.faulty_line.trials import Candidate, OutOfTime, Trial, Trials, passes
+from aiassist.evidence.faulty_line.trials import Candidate, OutOfTime, TimelySandboxes, Trial, Trials, passes
 from aiassist.evidence.findings import Proof
 from aiassist.evidence.scene import Scene
 from judge.engine.edits.dialects import DIALECTS
@@ -33,7 +33,7 @@ def prove_line(scene: Scene) -> Proof | None:
     try:
         with (
             ThreadPoolExecutor(1) as beside,
-            open_variants(scene.sandboxes, scene.code, bench.rules, bench.referee, ()) as variants,
+            open_variants(TimelySandboxes(scene), scene.code, bench.rules, bench.referee, ()) as variants,
             TemporaryDirectory(prefix="assay-line-") as folder,
         ):
             listing = beside.submit(list_repairs, scene.code.language, source)

@@ -58,7 +58,8 @@ def measure_suspicion(
     traced = failing + [trial for trial in quick if trial.fails is False][:TRACED_PASSES]
     found: list[set[int]] | None = None
     if failing and LANGUAGES[scene.code.language].forks:
-        found = python.lines_run(variants, scene.code.source, [Try(None, it.case, trials.cut_ms(it)) for it in traced])
+        tries = [Try(None, it.case, trials.cut_ms(it)) for it in traced]
+        found = python.lines_run(variants, scene.code.source, tries, scene.deadline)
     elif failing and scene.verdict != Verdict.TLE:
         found = compiled.lines_run(scene, [trial.case for trial in traced], edits)
     return suspicion_by(found[: len(failing)], found[len(failing) :]) if found else suspicion_by([], [])

@@ -1,15 +1,18 @@
 """Try edits on the tests, beginning with the test that refutes most edits for its cost."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from aiassist.evidence.scene import KnownTest, Scene
+from judge.engine.build_cache import BuildCache
 from judge.engine.cases import Case
 from judge.engine.edits.edit import Edit
 from judge.engine.edits.runs import Try
 from judge.engine.edits.variants import SPARE_MS, Variants
 from judge.engine.verdicts import Outcome, Verdict
+from sandbox.box import Box
 
 MOST_TESTS = 48  # the others are run only to confirm an edit
 MOST_KNOWN_FAILURES = 4
@@ -23,6 +26,22 @@ MOST_AHEAD = 16
 
 class OutOfTime(Exception):
     """The variants are of no further use."""
+
+
+@dataclass(frozen=True)
+class TimelySandboxes:
+    """They start no build after the deadline. Edits that do not compile as one take many before their first try."""
+
+    scene: Scene
+
+    @property
+    def builds(self) -> BuildCache | None:
+        return self.scene.sandboxes.builds
+
+    def box(self, language: str) -> AbstractContextManager[Box]:
+        if self.scene.seconds_left <= 0:
+            raise OutOfTime
+        return self.scene.sandboxes.box(language)
 
 
 @dataclass(eq=False)
@@ -47,7 +66,9 @@ class Candidate:
 
 
 def passes(outcome: Outcome) -> bool:
-    return outcome.verdict == Verdict.AC and (outcome.fraction is None or outcome.fraction >= 1)
+    """A checker's points do not say whether they are all that the test can give, so they prove nothing."""
+    whole = outcome.points is None and (outcome.fraction is None or outcome.fraction >= 1)
+    return outcome.verdict == Verdict.AC and whole
 
 
 def size_of(case: Case) -> int:
