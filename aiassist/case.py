@@ -41,9 +41,7 @@ class Case:
     @property
     def allowance(self) -> Allowance:
         """The limits that held for this language, on the failed test."""
-        rules = rules_of(self.problem)
-        group = next((group for group in rules.groups if self.failed and group.name == self.failed.group), None)
-        return rules.allowance_for(self.language, group)
+        return rules_of(self.problem).allowance_for(self.language, self.failed.group if self.failed else "")
 
     def real_line(self, line: int | None) -> int | None:
         """A model, or a program's own error output, may name a line that does not exist."""

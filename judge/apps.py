@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps import AppConfig
 
 
@@ -9,8 +11,9 @@ class JudgeConfig(AppConfig):
         from judge.models import Run, Submission, Trial
         from judge.queue.queues import JUDGE, Kind
 
-        JUDGE.kinds = [
+        kinds: list[Kind[Any]] = [
             Kind(Submission, judging.grade, judging.give_up, related=("problem",)),
             Kind(Trial, judging.grade, judging.give_up, related=("problem",)),
             Kind(Run, judging.execute, judging.give_up, related=("problem",)),
         ]
+        JUDGE.kinds[:0] = kinds  # other apps may have added theirs already

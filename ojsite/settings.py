@@ -69,7 +69,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "ojsite",
-    "judge",  # before the apps that add jobs to its queue
+    "judge",
     "aiassist",
     "authoring",
     "problems",

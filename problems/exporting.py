@@ -37,10 +37,6 @@ def export(problem: Problem) -> Export:
     return Export(f"{problem.slug}.zip", written.notes, zip_chunks(problem.slug, written.files))
 
 
-def export_chunks(problem: Problem) -> Iterator[bytes]:
-    return export(problem).chunks
-
-
 def _package(problem: Problem) -> Package:
     groups = [Group(**group) for group in problem.groups]
     frames = {language: Frame(**frame) for language, frame in problem.frames.items()}

@@ -11,10 +11,10 @@ from aiassist.evidence.faulty_line import prove_line
 from aiassist.evidence.findings import Clue, Counterexample, Ending, Experiment, Progress, Proof
 from aiassist.evidence.scene import Scene
 from aiassist.evidence.slowness import explain_slowness
-from aiassist.rules.catalogue import family_of
 from judge.engine.cases import Case
 from judge.engine.edits.dialects import DIALECTS
 from judge.engine.edits.edit import NotEditable
+from judge.engine.splicing import family_of
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow

@@ -21,7 +21,7 @@ def open_scene(
     """The job must have been judged on the problem's present version. The report is its reader's."""
     problem, judged = job.problem, {test.number: test for test in report.tests}
     with open_workbench(sandboxes, problem, list(problem.programs.all()), offers) as bench:
-        allowances = {group.name: bench.rules.allowance_for(job.language, group) for group in bench.rules.groups}
+        allowances = {group.name: bench.rules.allowance_for(job.language, group.name) for group in bench.rules.groups}
         tests = []
         for number, test in enumerate(problem.tests.all(), 1):
             case, seen = replace(item_of(test).case, allowance=allowances.get(test.group)), judged.get(number)

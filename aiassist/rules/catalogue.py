@@ -6,9 +6,10 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.engine.splicing import family_of
+
 QUOTE_LIMIT_CHARS = 200
 
-_FAMILIES = {"pypy": "python", "cpp": "c"}
 _TYPOGRAPHIC_QUOTES = str.maketrans("‘’", "''")
 
 
@@ -16,11 +17,6 @@ _TYPOGRAPHIC_QUOTES = str.maketrans("‘’", "''")
 class Cause:
     means: str
     hint: str
-
-
-def family_of(language: str) -> str:
-    """Languages of one family print the same messages."""
-    return _FAMILIES.get(language, language)
 
 
 def look_up(catalogue: str, language: str, text: str) -> Cause | None:

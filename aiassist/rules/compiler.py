@@ -4,7 +4,8 @@ import re
 
 from aiassist.case import Case
 from aiassist.diagnosis import Issue
-from aiassist.rules.catalogue import clipped, family_of, look_up
+from aiassist.rules.catalogue import clipped, look_up
+from judge.engine.splicing import family_of
 
 LINE_LIMIT_CHARS = 400
 

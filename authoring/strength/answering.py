@@ -104,9 +104,7 @@ class Answering:
         return places
 
     def _in_place(self, case: Case, place: Place, code: Code | None = None) -> Case:
-        rules = self._bench.rules
-        group = next((group for group in rules.groups if group.name == place.group), None)
-        allowance = rules.allowance_for((code or self._code).language, group)
+        allowance = self._bench.rules.allowance_for((code or self._code).language, place.group)
         return replace(case, args=tuple(shlex.split(place.checker_args)), allowance=allowance)
 
     def _note(self, subject: str, candidate: Candidate, what: str) -> None:

@@ -42,9 +42,8 @@ class Triage:
     ) -> None:
         self._findings, self._snapshot, self._rules = findings, snapshot, rules
         self._code, self._edits, self._variants = code, edits, variants
-        groups = {group.name: group for group in rules.groups}
         self._cases: list[Case] = [
-            replace(item_of(test).case, allowance=rules.allowance_for(code.language, groups.get(test.group)))
+            replace(item_of(test).case, allowance=rules.allowance_for(code.language, test.group))
             for test in snapshot.tests
         ]
         self._bytes = [store.path(test.input_hash).stat().st_size for test in snapshot.tests]

@@ -76,7 +76,7 @@ class Grid(BaseModel):
         def row(program: Program) -> Row:
             language = language_to_run(program.language, offers)
             limits_ms = {
-                it.name if it else "": rules.allowance_for(language, it).time_ms for it in (None, *rules.groups)
+                name: rules.allowance_for(language, name).time_ms for name in ("", *(it.name for it in rules.groups))
             }
             return Row(
                 program_id=program.pk,

@@ -50,7 +50,7 @@ class Marking:
 
 
 def with_group_limits(items: Sequence[Item], rules: Rules, language: str) -> list[Item]:
-    limits = {group.name: rules.allowance_for(language, group) for group in rules.groups}
+    limits = {group.name: rules.allowance_for(language, group.name) for group in rules.groups}
     return [
         replace(it, case=replace(it.case, allowance=limits[it.group])) if it.group in limits else it for it in items
     ]

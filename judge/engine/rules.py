@@ -26,7 +26,8 @@ class Rules:
     frames: Mapping[str, Frame] = field(default_factory=dict)
     signature: str = ""
 
-    def allowance_for(self, language: str, group: Group | None = None) -> Allowance:
+    def allowance_for(self, language: str, group_name: str = "") -> Allowance:
+        group = next((group for group in self.groups if group.name == group_name), None)
         time_ms = (group and group.time_limit_ms) or self.allowance.time_ms
         return replace(
             self.allowance,

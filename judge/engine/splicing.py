@@ -53,6 +53,7 @@ class Spliced:
 
 
 def family_of(language: str) -> str:
+    """Languages of one family print the same messages."""
     return FAMILIES.get(language, language)
 
 

@@ -125,7 +125,7 @@ def _result(request: HttpRequest, problem: Problem, check: Check) -> dict[str, A
 def _closest_to_limit(problem: Problem, check: Check, report: Report) -> dict[str, int]:
     """A language may have a factor, and a group a limit of its own."""
     rules = rules_of(problem)
-    limits = {it.name: rules.allowance_for(check.solution.language, it).time_ms for it in rules.groups}
+    limits = {it.name: rules.allowance_for(check.solution.language, it.name).time_ms for it in rules.groups}
     usual = rules.allowance_for(check.solution.language).time_ms
     times = [{"time_ms": test.time_ms or 0, "limit_ms": limits.get(test.group, usual)} for test in report.tests]
     return max(times, key=lambda time: time["time_ms"] / time["limit_ms"], default={})

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from problems import store
-from problems.exporting import export, export_chunks
+from problems.exporting import export
 from problems.importing import STARTER_DIR
 from problems.models import Attachment, Program, Test
 from problems.packages.icpc.reader import read_package
@@ -194,7 +194,7 @@ def test_a_large_test_leaves_in_pieces():
 
 
 def test_the_chunks_need_no_database(imported, django_assert_num_queries):
-    chunks = export_chunks(imported().problem)
+    chunks = export(imported().problem).chunks
     with django_assert_num_queries(0):
         assert zipfile.ZipFile(io.BytesIO(b"".join(chunks))).read("sum/data/secret/1.ans") == b"3\n"
 

@@ -8,9 +8,10 @@ from aiassist.evidence.crash.checked import Report
 from aiassist.evidence.crash.running import Recipe, allowance_of, rerun
 from aiassist.evidence.findings import Clue
 from aiassist.evidence.scene import Scene
-from aiassist.rules.catalogue import Cause, clipped, family_of, look_up
+from aiassist.rules.catalogue import Cause, clipped, look_up
 from aiassist.rules.crashes import UNKNOWN_CAUSE, read_error_output
 from judge.engine.cases import Case
+from judge.engine.splicing import family_of
 from judge.engine.verdicts import Outcome, Verdict
 
 LOOP_HEAD = re.compile(r"\b(?:for|while)\b")
