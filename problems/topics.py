@@ -9,13 +9,25 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Topic:
     name: str
+    chinese: str
     parent: str | None = None  # None for a top-level category
+    prerequisites: tuple[str, ...] = ()  # the direct ones; never a category
     aliases: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.name, self.chinese, *self.aliases
 
 
 def _read_topics() -> dict[str, Topic]:
     entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {name: Topic(name, entry.get("parent"), tuple(entry.get("aliases", ()))) for name, entry in entries.items()}
+    topics: dict[str, Topic] = {}
+    for name, entry in entries.items():
+        parent = entry.get("parent")
+        inherited = [parent] if parent and topics[parent].parent else []
+        needs = (*inherited, *entry.get("needs", ()))
+        topics[name] = Topic(name, entry["chinese"], parent, needs, tuple(entry.get("aliases", ())))
+    return topics
 
 
 def _folded(spelling: str) -> str:
@@ -24,7 +36,7 @@ def _folded(spelling: str) -> str:
 
 
 TOPICS = _read_topics()
-_BY_SPELLING = {_folded(spelling): topic for topic in TOPICS.values() for spelling in (topic.name, *topic.aliases)}
+_BY_SPELLING = {_folded(spelling): topic for topic in TOPICS.values() for spelling in topic.spellings}
 
 
 def find_topic(name_or_alias: str) -> Topic | None:
@@ -32,6 +44,18 @@ def find_topic(name_or_alias: str) -> Topic | None:
     return _BY_SPELLING.get(_folded(name_or_alias))
 
 
+def lineage(name: str) -> list[str]:
+    """The name, its parent's and so on, up to its category's."""
+    parent = TOPICS[name].parent
+    return [name, *(lineage(parent) if parent else ())]
+
+
+_BELOW: dict[str, set[str]] = {name: set() for name in TOPICS}
+for _name in TOPICS:
+    for _above in lineage(_name):
+        _BELOW[_above].add(_name)
+
+
 def with_descendants(name: str) -> set[str]:
     """The name and those of all topics below it. An unknown name gives only itself, so filtering by it is safe."""
-    return {name}.union(*(with_descendants(topic.name) for topic in TOPICS.values() if topic.parent == name))
+    return set(_BELOW.get(name, {name}))

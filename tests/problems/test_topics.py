@@ -1,3 +1,4 @@
+import graphlib
 import re
 import tomllib
 from pathlib import Path
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 
 from problems import topics
 from problems.models import Tag
-from problems.topics import TOPICS, Topic, find_topic, with_descendants
+from problems.topics import TOPICS, find_topic, lineage, with_descendants
 
-SPELLINGS = [(spelling, topic) for topic in TOPICS.values() for spelling in (topic.name, *topic.aliases)]
+SPELLINGS = [(spelling, topic) for topic in TOPICS.values() for spelling in topic.spellings]
 
 
 def test_names_are_lower_case_words_that_fit_a_tag():
@@ -21,7 +22,7 @@ def test_names_are_lower_case_words_that_fit_a_tag():
 
 def test_the_file_has_no_misspelt_key():
     entries = tomllib.loads(Path(topics.__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    assert {key for entry in entries.values() for key in entry} == {"parent", "aliases"}
+    assert {key for entry in entries.values() for key in entry} == {"parent", "needs", "chinese", "aliases"}
 
 
 def test_a_parent_stands_before_its_children():
@@ -45,6 +46,8 @@ def test_no_spelling_belongs_to_two_topics():
         (" Binary_Search\n", "binary search"),
         ("adhoc", "implementation"),
         ("math", "mathematics"),
+        ("并查集", "union find"),
+        ("状压dp", "bitmask dp"),
     ],
 )
 def test_a_topic_is_found_as_contest_sites_spell_it(spelling, name):
@@ -62,10 +65,21 @@ def test_other_words_find_nothing(spelling):
     assert find_topic(spelling) is None
 
 
-def test_descendants_reach_every_depth(monkeypatch):
-    monkeypatch.setitem(TOPICS, "zero-one bfs", Topic("zero-one bfs", "breadth-first search"))
-    assert with_descendants("breadth-first search") == {"breadth-first search", "zero-one bfs"}
+def test_descendants_reach_every_depth():
+    assert lineage("zero-one bfs") == ["zero-one bfs", "breadth-first search", "graphs"]
+    assert with_descendants("zero-one bfs") == {"zero-one bfs"}
     assert {"graphs", "shortest paths", "zero-one bfs"} <= with_descendants("graphs")
+
+
+def test_prerequisites_can_be_put_in_order_and_are_never_categories():
+    order = list(graphlib.TopologicalSorter({it.name: it.prerequisites for it in TOPICS.values()}).static_order())
+    assert sorted(order) == sorted(TOPICS)
+    assert all(TOPICS[name].parent for topic in TOPICS.values() for name in topic.prerequisites)
+    assert set(TOPICS["dijkstra"].prerequisites) == {"shortest paths", "breadth-first search", "heaps"}
+
+
+def test_every_topic_has_a_chinese_name():
+    assert [it.name for it in TOPICS.values() if not re.search(r"[\u4e00-\u9fff]", it.chinese)] == []
 
 
 def test_every_topic_is_under_exactly_one_category():
