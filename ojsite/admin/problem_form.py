@@ -12,12 +12,12 @@ from judge.engine.languages import LANGUAGES
 from ojsite.admin.fields import ExactForm, NumberBox, in_stored_order
 from ojsite.admin.groups import GroupSelect
 from ojsite.admin.pairing import paired
+from ojsite.admin.topic_picker import TopicsField
 from ojsite.admin.uploads import UploadsField
 from ojsite.kinds import Kind, kind_of
 from problems.models import Comparison, Problem, Test
 from problems.packages.signature import EXAMPLE, parse_signature
 from problems.statements import MAX_MARKDOWN_CHARS
-from problems.topics import TOPICS, with_descendants
 
 STATEMENT_HINT = """Read two integers and print their sum.
 
@@ -30,11 +30,6 @@ One line with $a$ and $b$, where $0 \\le a, b \\le 10^9$.
 One line with $a + b$."""
 LIMITS = ("time_limit_ms", "memory_limit_mb", "output_limit_mb")
 TOLERANCES = ("absolute_tolerance", "relative_tolerance")
-TOPIC_GROUPS = [
-    (category.name, [(name, name) for name in TOPICS if name in with_descendants(category.name)])
-    for category in TOPICS.values()
-    if category.parent is None
-]
 KINDS = {
     Kind.STANDARD: "Input and output: a program reads and prints",
     Kind.FUNCTION: "Function: the student writes only a function",
@@ -52,7 +47,7 @@ class ProblemForm(ExactForm, forms.ModelForm):
         widget=forms.Textarea({"rows": 18, "class": "code", "placeholder": STATEMENT_HINT}),
         help_text="Markdown, with maths between $ or $$. Samples are added below it for you.",
     )
-    topics = forms.MultipleChoiceField(choices=TOPIC_GROUPS, required=False, widget=forms.CheckboxSelectMultiple)
+    topics = TopicsField()
     images = UploadsField("attachment", multiple=True, label="Add images")
     test_files = UploadsField("text", multiple=True, label="Upload test files")
     test_files_group = forms.CharField(

@@ -18,6 +18,7 @@ class Fields(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.values, self.in_template, self.textarea, self.select = {}, False, None, None
+        self.multiple = False
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -31,7 +32,9 @@ class Fields(HTMLParser):
         elif tag == "textarea":
             self.textarea = attrs["name"]
         elif tag == "select":
-            self.select = attrs.get("name")
+            self.select, self.multiple = attrs.get("name"), "multiple" in attrs
+        elif tag == "option" and self.multiple:
+            self.values.setdefault(self.select, []).extend([attrs["value"]] * ("selected" in attrs))
         elif tag == "option" and ("selected" in attrs or self.select not in self.values):
             self.values[self.select] = [attrs["value"]]
 
