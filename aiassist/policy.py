@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Case, Exists, Expression, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from accounts.models import User, Visitor
-from contests.models import Contest
+from contests.models import Contest, Task
+from contests.seats import Seat
 from contests.standpoint import standpoint_of
 from judge.models import Submission
 from judge.reports import as_seen_by
@@ -13,11 +15,17 @@ from problems.models import Help, Problem
 
 LEVELS = [level for level in Help.values if level != Help.NONE]
 
-_REASONS = {
-    Help.NONE.value: "The teacher has turned AI help off for this problem.",
-    Help.HINT.value: "The teacher allows only explained verdicts and hints for this problem.",
-    Help.EXPLAIN.value: "The teacher does not allow full solutions for this problem.",
-    Help.FULL.value: "",
+# Each ruling's highest level, and why there is no more.
+_RULINGS: dict[str, tuple[str, str]] = {
+    "visitor": (Help.NONE, "Sign in to get help."),
+    "sitting": (Help.NONE, "There is no AI help while you sit an exam or a contest."),
+    "closed": (Help.NONE, "This problem is not open."),
+    "none": (Help.NONE, "The teacher has turned AI help off for this problem."),
+    "hint": (Help.HINT, "The teacher allows only explained verdicts and hints for this problem."),
+    "explain": (Help.EXPLAIN, "The teacher does not allow full solutions for this problem."),
+    # A repair judges the student's own program on the hidden tests.
+    "awaited": (Help.EXPLAIN, "There are no full solutions until your results on this problem are released."),
+    "full": (Help.FULL, ""),
 }
 
 
@@ -29,19 +37,9 @@ class Offers:
 
 
 def offers(user: Visitor, problem: Problem) -> Offers:
-    if not isinstance(user, User):
-        return Offers(False, [], "Sign in to get help.")
-    if standpoint_of(user).sitting_since:
-        return Offers(False, [], "There is no AI help while you sit an exam or a contest.")
-    if problem.is_managed_by(user):
-        return Offers(True, list(LEVELS), "")
-    if not problem.is_visible_to(user):
-        return Offers(False, [], "This problem is not open.")
-    levels = LEVELS[: Help.values.index(level := help_level_of(problem))]
-    if Help.FULL in levels and _awaits_result(user, problem):
-        # A repair judges the student's own program on the hidden tests.
-        return Offers(True, levels[:-1], "There are no full solutions until your results on this problem are released.")
-    return Offers(bool(levels), levels, _REASONS[level])
+    level, reason = _RULINGS[ruling_on(user, problem)]
+    levels = LEVELS[: Help.values.index(level)]
+    return Offers(bool(levels), levels, reason)
 
 
 def offers_on(submission: Submission, user: User) -> Offers:
@@ -51,19 +49,84 @@ def offers_on(submission: Submission, user: User) -> Offers:
     return offers(user, submission.problem)
 
 
+def ruling_on(user: Visitor, problem: Problem) -> str:
+    """Which part of the rule decides, as a key of `_RULINGS`."""
+    return _ruling_on_all(user) or _value_for(problem, _ruling(user)) or "closed"
+
+
+def with_full_solutions(user: Visitor) -> QuerySet[Problem]:
+    """The problems for which `offers` has the level `full`."""
+    if _ruling_on_all(user):
+        return Problem.objects.none()
+    return Problem.objects.alias(ruling=_ruling(user)).filter(ruling="full")
+
+
 def help_level_of(problem: Problem) -> str:
     """The strictest of the problem's own and those of all work that holds it and has not closed for everyone.
 
     It holds for every user, since a student could ask from a second account, and from the draft on, since
     a solution that is handed out cannot be taken back.
     """
-    unfinished = Contest.objects.filter(tasks__problem=problem, ends_at__gt=timezone.now())
-    levels = unfinished.exclude(course__archived=True).values_list("help_level", flat=True)
-    return min(problem.help_level, *levels, Help.FULL, key=Help.values.index)
+    return _value_for(problem, _help_level()) or Help.NONE.value
 
 
-def _awaits_result(user: User, problem: Problem) -> bool:
-    withheld = Contest.objects.withheld_from(user).filter(tasks__problem=problem).exclude(course__archived=True)
-    own = Submission.objects.filter(user=user, problem=problem, contest__in=withheld)
+def strictest_open_level(user: Visitor) -> str:
+    """For help that is tied to no problem: the strictest level of the work that the user may still hand in or awaits
+    the results of, and of its problems.
+    """
+    if _ruling_on_all(user):
+        return Help.NONE.value
+    handed_in = Submission.objects.filter(user=user.pk, contest__in=_withheld_from(user)).values("contest")
+    work = Contest.objects.filter(Q(pk__in=standpoint_of(user).contests_where(_is_pending)) | Q(pk__in=handed_in))
+    problems = Problem.objects.filter(pk__in=Task.objects.filter(contest__in=work).values("problem"))
+    levels = [*work.values_list("help_level", flat=True), *problems.values_list(_help_level(), flat=True)]
+    return min([*levels, Help.FULL.value], key=Help.values.index)
+
+
+def solutions_forbidden(user: Visitor) -> bool:
+    return strictest_open_level(user) != Help.FULL
+
+
+def _is_pending(seat: Seat) -> bool:
+    """A course's exam counts before the student starts it. A contest that is open to the whole site does not."""
+    return seat.is_open or (seat.may_start and seat.contest.course_id is not None)
+
+
+def _ruling_on_all(user: Visitor) -> str:
+    if not isinstance(user, User):
+        return "visitor"
+    return "sitting" if standpoint_of(user).sitting_since else ""
+
+
+def _ruling(user: Visitor) -> Case:
+    """In SQL, so that one rule answers for one problem and for all."""
+    this = {"pk": OuterRef("pk")}
     is_open = standpoint_of(user).contests_where(lambda seat: seat.is_open and seat.contest.is_withheld)
-    return own.exists() or withheld.filter(pk__in=is_open).exists()
+    own = Submission.objects.filter(user=user.pk, problem=OuterRef(OuterRef("pk"))).values("contest")
+    awaited = _withheld_from(user).filter(Q(pk__in=is_open) | Q(pk__in=own), tasks__problem=OuterRef("pk"))
+    return Case(
+        When(Exists(Problem.objects.managed_by(user).filter(**this)), then=Value("full")),
+        When(~Exists(Problem.objects.visible_to(user).filter(**this)), then=Value("closed")),
+        *_help_level().cases,
+        When(Exists(awaited), then=Value("awaited")),
+        default=Value("full"),
+    )
+
+
+def _help_level() -> Case:
+    unfinished = Contest.objects.filter(tasks__problem=OuterRef("pk"), ends_at__gt=timezone.now())
+    unfinished = unfinished.exclude(course__archived=True)
+    below_full = (
+        When(Q(help_level=level) | Exists(unfinished.filter(help_level=level)), then=Value(level))
+        for level in Help.values[:-1]
+    )
+    return Case(*below_full, default=Value(Help.FULL.value))
+
+
+def _withheld_from(user: Visitor) -> QuerySet[Contest]:
+    return Contest.objects.withheld_from(user).exclude(course__archived=True)
+
+
+def _value_for(problem: Problem, expression: Expression) -> str:
+    """An empty string for a problem that has been deleted meanwhile."""
+    return Problem.objects.filter(pk=problem.pk).values_list(expression, flat=True).first() or ""

@@ -53,6 +53,11 @@ class Problem(models.Model):
     slug = models.SlugField(max_length=80, unique=True, help_text="The problem's name in addresses and in the API.")
     title = models.CharField(max_length=200)
     statement = models.TextField(blank=True, help_text="Markdown, with maths between $ or $$.")
+    editorial = models.TextField(
+        blank=True,
+        default="",
+        help_text="How to solve it, in Markdown. Students can open it wherever full solutions are allowed.",
+    )
     credit = models.CharField(max_length=500, blank=True, help_text="Author, source and licence, shown to students.")
     difficulty = models.CharField(max_length=16, choices=Difficulty, blank=True)
     published = models.BooleanField(default=False)
@@ -218,6 +223,7 @@ class LoadedStarter(models.Model):
     """A starter problem that was loaded once, and so never comes back over an edit or a deletion."""
 
     name = models.CharField(max_length=80, primary_key=True)
+    editorial_loaded = models.BooleanField(default=False)  # not for those that were loaded before they had one
 
     def __str__(self) -> str:
         return self.name

@@ -4,6 +4,7 @@ from aiassist.models.appeals import Appeal as Appeal
 from aiassist.models.appeals import AppealRecord as AppealRecord
 from aiassist.models.appeals import Gathering as Gathering
 from aiassist.models.appeals import Hearing as Hearing
+from aiassist.models.editorials import EditorialReading as EditorialReading
 from aiassist.models.explanations import Explanation as Explanation
 from aiassist.models.explanations import Inquiry as Inquiry
 from aiassist.models.profiles import ProfileClearing as ProfileClearing

@@ -1,0 +1,40 @@
+"""An editorial is a full solution, so it is open exactly where the help rule allows one."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+
+from accounts.models import Visitor
+from aiassist.models import EditorialReading
+from aiassist.policy import ruling_on, with_full_solutions
+from problems.models import Problem
+
+NO_EDITORIAL = "This problem has no editorial."
+_REFUSALS = {
+    "visitor": "Sign in to read the editorial.",
+    "sitting": "You cannot read editorials while you sit an exam or a contest.",
+    "closed": "This problem is not open.",
+    "awaited": "The editorial is closed until your results on this problem are released.",
+    "full": "",
+}
+_FORBIDDEN = "The editorial is closed while the teacher allows no full solutions for this problem."
+
+
+def editorial_refusal(user: Visitor, problem: Problem) -> str:
+    """An empty string where it may be read."""
+    return _REFUSALS.get(ruling_on(user, problem), _FORBIDDEN) or ("" if problem.editorial else NO_EDITORIAL)
+
+
+def with_open_editorials(user: Visitor) -> QuerySet[Problem]:
+    return with_full_solutions(user).exclude(editorial="")
+
+
+def has_read(user: Visitor, problem: Problem) -> bool:
+    return EditorialReading.objects.filter(user=user.pk, problem=problem).exists()
+
+
+def read_editorial(user: Visitor, problem: Problem) -> str:
+    """Its Markdown. The first reading is recorded."""
+    if refusal := editorial_refusal(user, problem):
+        raise PermissionDenied(refusal)
+    EditorialReading.objects.get_or_create(user_id=user.pk, problem=problem)
+    return problem.editorial
