@@ -7,6 +7,11 @@ from aiassist.models.appeals import Hearing as Hearing
 from aiassist.models.editorials import EditorialReading as EditorialReading
 from aiassist.models.explanations import Explanation as Explanation
 from aiassist.models.explanations import Inquiry as Inquiry
+from aiassist.models.knowledge import ChunkVector as ChunkVector
+from aiassist.models.knowledge import Collection as Collection
+from aiassist.models.knowledge import Document as Document
+from aiassist.models.knowledge import LoadedFile as LoadedFile
+from aiassist.models.knowledge import StoredAnalysis as StoredAnalysis
 from aiassist.models.profiles import ProfileClearing as ProfileClearing
 from aiassist.models.prompts import Prompt as Prompt
 from aiassist.models.referrals import Referral as Referral

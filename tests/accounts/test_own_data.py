@@ -43,6 +43,7 @@ EXPORTED = {
 }
 LEFT_OUT = {
     "aiassist.Trace.user": "it holds a model's unfiltered replies, which the asker may not see",
+    "aiassist.Document.owner": "a note that was written for others, and stays with the site",
     "contests.Invitation.user": "it is a key to the account, and the membership has the rest",
     "account.EmailAddress.user": "it is kept empty",
     "accounts.User_groups.user": "not used",
