@@ -2,15 +2,121 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import aiassist.models.knowledge
+
 
 class Migration(migrations.Migration):
     dependencies = [
         ("aiassist", "0004_courses"),
+        ("contests", "0001_courses"),
         ("problems", "0003_study"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="StoredAnalysis",
+            fields=[
+                ("key", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("stamp", models.BigIntegerField()),
+                ("method", models.BigIntegerField()),
+                ("chunks", models.BinaryField()),
+                ("postings", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ChunkVector",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("model", models.CharField(max_length=300)),
+                ("digest", models.BigIntegerField()),
+                ("data", models.BinaryField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("model", "digest"), name="one_vector_per_model_and_chunk")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="LoadedFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("collection", models.CharField(max_length=20)),
+                ("origin", models.CharField(max_length=300)),
+                ("digest", models.CharField(max_length=64)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("collection", "origin"), name="one_loaded_file_per_origin")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(max_length=200)),
+                ("category", models.CharField(blank=True, max_length=200)),
+                ("body", models.TextField(help_text="Markdown, with maths between $ or $$.", max_length=500000)),
+                (
+                    "language",
+                    models.CharField(choices=[("en", "English"), ("zh", "Chinese")], default="en", max_length=2),
+                ),
+                (
+                    "collection",
+                    models.CharField(
+                        choices=[
+                            ("notes", "Assay's notes"),
+                            ("teachers", "Teachers' notes"),
+                            ("oi-wiki", "OI Wiki"),
+                            ("cp-algorithms", "cp-algorithms"),
+                        ],
+                        default="teachers",
+                        max_length=20,
+                    ),
+                ),
+                ("topics", models.JSONField(blank=True, default=list)),
+                ("source_url", models.URLField(blank=True, max_length=500, verbose_name="source address")),
+                ("licence", models.CharField(blank=True, max_length=200)),
+                ("credit", models.CharField(blank=True, max_length=2000)),
+                ("published", models.BooleanField(default=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("origin", models.CharField(blank=True, editable=False, max_length=300)),
+                ("stamp", models.BigIntegerField(default=aiassist.models.knowledge.new_stamp, editable=False)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Only its members can read this.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="contests.course",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("origin", ""), _negated=True),
+                        fields=("collection", "origin"),
+                        name="one_document_per_origin",
+                    )
+                ],
+            },
+        ),
         migrations.CreateModel(
             name="EditorialReading",
             fields=[
