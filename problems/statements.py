@@ -51,8 +51,13 @@ def render_statement(markdown: str, slug: str | None = None) -> SafeString:
     markdown = markdown.encode(errors="replace").decode()  # nh3 refuses lone surrogates
     if len(markdown) > MAX_MARKDOWN_CHARS:
         return mark_safe(f"<pre>{escape(markdown)}</pre>")
+    return sanitised(PARSER.render(markdown, {"highlight_chars": MAX_HIGHLIGHTED_CHARS}), slug)
+
+
+def sanitised(rendered: str, slug: str | None = None) -> SafeString:
+    """What is safe to show of `PARSER`'s HTML."""
     html = nh3.clean(
-        PARSER.render(markdown, {"highlight_chars": MAX_HIGHLIGHTED_CHARS}),
+        rendered,
         tags=TAGS,
         attributes=ATTRIBUTES,
         allowed_classes=CLASSES,

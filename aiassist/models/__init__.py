@@ -14,6 +14,7 @@ from aiassist.models.knowledge import LoadedFile as LoadedFile
 from aiassist.models.knowledge import StoredAnalysis as StoredAnalysis
 from aiassist.models.profiles import ProfileClearing as ProfileClearing
 from aiassist.models.prompts import Prompt as Prompt
+from aiassist.models.readings import DocumentReading as DocumentReading
 from aiassist.models.referrals import Referral as Referral
 from aiassist.models.solves import AttemptInquiry as AttemptInquiry
 from aiassist.models.solves import Solve as Solve

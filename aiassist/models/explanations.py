@@ -25,6 +25,7 @@ class Explanation(Job):
     space_complexity = models.CharField(max_length=64, blank=True, default="")
     topics = models.JSONField(default=list, blank=True)
     suggestions = models.JSONField(default=list, blank=True)
+    citations = models.JSONField(null=True, blank=True)  # null until looked up; see `knowledge.citing_explanations`
     proving = models.CharField(max_length=16, blank=True, default="")  # a `diagnosis.Proving`
     edits = models.JSONField(default=dict, blank=True)  # the model's fix by line, until it has been tried
     mended_source = models.TextField(blank=True, default="")  # with that fix, once it has proved a line
