@@ -24,6 +24,11 @@ class Migration(migrations.Migration):
                 ("postings", models.BinaryField()),
             ],
         ),
+        migrations.AddField(
+            model_name="explanation",
+            name="citations",
+            field=models.JSONField(blank=True, null=True),
+        ),
         migrations.CreateModel(
             name="ChunkVector",
             fields=[
@@ -35,20 +40,6 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("model", "digest"), name="one_vector_per_model_and_chunk")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="LoadedFile",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("collection", models.CharField(max_length=20)),
-                ("origin", models.CharField(max_length=300)),
-                ("digest", models.CharField(max_length=64)),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("collection", "origin"), name="one_loaded_file_per_origin")
                 ],
             },
         ),
@@ -108,14 +99,28 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("origin", ""), _negated=True),
-                        fields=("collection", "origin"),
-                        name="one_document_per_origin",
-                    )
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="DocumentReading",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="readings", to="aiassist.document"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="document_readings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="EditorialReading",
@@ -139,8 +144,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="LoadedFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("collection", models.CharField(max_length=20)),
+                ("origin", models.CharField(max_length=300)),
+                ("digest", models.CharField(max_length=64)),
+            ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("user", "problem"), name="one_reading_per_editorial")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("collection", "origin"), name="one_loaded_file_per_origin")
+                ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("origin", ""), _negated=True),
+                fields=("collection", "origin"),
+                name="one_document_per_origin",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="documentreading",
+            constraint=models.UniqueConstraint(fields=("user", "document"), name="one_reading_of_a_document"),
+        ),
+        migrations.AddConstraint(
+            model_name="editorialreading",
+            constraint=models.UniqueConstraint(fields=("user", "problem"), name="one_reading_per_editorial"),
         ),
     ]
