@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("aiassist", "0004_courses"),
         ("contests", "0001_courses"),
+        ("judge", "0003_courses"),
         ("problems", "0003_study"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -41,6 +42,27 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(fields=("model", "digest"), name="one_vector_per_model_and_chunk")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Conversation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(blank=True, max_length=120)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("problems", models.ManyToManyField(blank=True, related_name="+", to="problems.problem")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conversations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-updated_at", "-id"],
             },
         ),
         migrations.CreateModel(
@@ -159,6 +181,103 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Turn",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                        default="queued",
+                        max_length=8,
+                    ),
+                ),
+                ("priority", models.PositiveSmallIntegerField(choices=[(0, "Live"), (1, "Background")], default=0)),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("lease_until", models.DateTimeField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("question", models.TextField(blank=True)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("chat", "Chat"),
+                            ("diagnose", "Diagnose a submission"),
+                            ("write_up", "Write up my accepted solution"),
+                            ("weak_points", "Weak points"),
+                            ("plan", "Study plan"),
+                            ("solve", "Solve"),
+                        ],
+                        default="chat",
+                        max_length=16,
+                    ),
+                ),
+                ("language", models.CharField(default="python", max_length=16)),
+                ("source", models.TextField(blank=True)),
+                ("stdin", models.TextField(blank=True)),
+                ("stage", models.CharField(default="Waiting for a turn", max_length=80)),
+                ("text", models.TextField(blank=True)),
+                ("filtered", models.BooleanField(default=False)),
+                ("calls", models.JSONField(blank=True, default=list)),
+                ("citations", models.JSONField(blank=True, default=list)),
+                ("notice", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                ("stopped", models.BooleanField(default=False)),
+                ("hidden_runs", models.PositiveSmallIntegerField(default=0)),
+                ("plan", models.PositiveBigIntegerField(blank=True, null=True)),
+                ("waits", models.BooleanField(default=False)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="turns",
+                        to="aiassist.conversation",
+                    ),
+                ),
+                (
+                    "explanation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="aiassist.explanation",
+                    ),
+                ),
+                ("mentioned", models.ManyToManyField(blank=True, related_name="+", to="problems.problem")),
+                ("problems", models.ManyToManyField(blank=True, related_name="turns", to="problems.problem")),
+                (
+                    "solve",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="aiassist.solve",
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="judge.submission",
+                    ),
+                ),
+                ("user", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                "ordering": ["-id"],
+                "abstract": False,
+            },
+        ),
         migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(
@@ -174,5 +293,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="editorialreading",
             constraint=models.UniqueConstraint(fields=("user", "problem"), name="one_reading_per_editorial"),
+        ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(fields=["status", "priority", "id"], name="turn_queue"),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "done"), _negated=True),
+                fields=("conversation",),
+                name="one_unfinished_turn",
+            ),
         ),
     ]
