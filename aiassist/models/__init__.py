@@ -4,6 +4,8 @@ from aiassist.models.appeals import Appeal as Appeal
 from aiassist.models.appeals import AppealRecord as AppealRecord
 from aiassist.models.appeals import Gathering as Gathering
 from aiassist.models.appeals import Hearing as Hearing
+from aiassist.models.chats import Conversation as Conversation
+from aiassist.models.chats import Turn as Turn
 from aiassist.models.editorials import EditorialReading as EditorialReading
 from aiassist.models.explanations import Explanation as Explanation
 from aiassist.models.explanations import Inquiry as Inquiry

@@ -31,16 +31,19 @@ class AssistViewSet(SteppedViewSet):
     """The help rule is applied at every read, so what a teacher takes back is gone from old answers too."""
 
     def check_object_permissions(self, request: Request, job: Any) -> None:
-        if reason := why_withheld(job):
+        if reason := self.why_withheld(job):
             raise exceptions.PermissionDenied(reason)
         self.catch_up(job)
+
+    def why_withheld(self, job: Any) -> str:
+        return why_withheld(job)
 
     def catch_up(self, job: Any) -> None:
         """Called before each read."""
 
     def follow(self, job: Any) -> Followed:
         def read() -> dict[str, Any] | None:
-            if not (present := self.get_queryset().filter(pk=job.pk).first()) or why_withheld(present):
+            if not (present := self.get_queryset().filter(pk=job.pk).first()) or self.why_withheld(present):
                 return None
             self.catch_up(present)
             return self.get_serializer(present).data

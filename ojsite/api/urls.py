@@ -23,6 +23,7 @@ from ojsite.api import (
     verifications,
 )
 from ojsite.api.courses.urls import router as courses_router
+from ojsite.api.study.chat import ConversationViewSet, TurnViewSet
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
@@ -40,6 +41,8 @@ router.register("drafts", drafts.DraftViewSet, "draft")
 router.register("explanations", explanations.ExplanationViewSet, "explanation")
 router.register("referrals", referrals.ReferralViewSet, "referral")
 router.register("solves", solves.SolveViewSet, "solve")
+router.register("conversations", ConversationViewSet, "conversation")
+router.register("turns", TurnViewSet, "turn")
 router.register("traces", traces.TraceViewSet, "trace")
 router.register("prompts", prompts.PromptViewSet, "prompt")
 router.register("usage", usage.UsageViewSet, "usage")

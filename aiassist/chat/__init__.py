@@ -1,0 +1,1 @@
+"""The chat. Doors call `actions` and `reading`; the AI queue calls `jobs`."""
