@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ("method", models.BigIntegerField()),
                 ("chunks", models.BinaryField()),
                 ("postings", models.BinaryField()),
+                ("places", models.JSONField(default=list)),
             ],
         ),
         migrations.AddField(
