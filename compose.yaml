@@ -46,6 +46,7 @@ x-worker: &worker
 services:
   web:
     <<: *app
+    extra_hosts: ["host.docker.internal:host-gateway"] # for an embedding server on this host
     ports:
       - ${OJ_HOST:-127.0.0.1}:${OJ_PORT:-8000}:8000
     healthcheck:

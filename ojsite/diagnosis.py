@@ -24,7 +24,7 @@ WITHOUT_A_CGROUP = """bubblewrap has no cgroup here, so it is weaker than Docker
 
 
 def diagnose() -> Iterator[Line]:
-    for check in (_database, _disk, _broker, _sandbox, _models, _sign_on):
+    for check in (_database, _disk, _broker, _sandbox, _models, _embeddings, _sign_on):
         yield from check()
 
 
@@ -107,6 +107,20 @@ def _models() -> Iterator[Line]:
             continue
         cure = f"\nCheck that {provider.base_url} is running, and the model's name and key."
         yield ("FAIL", subject, fault + cure) if fault else ("ok", subject, "answers")
+
+
+def _embeddings() -> Iterator[Line]:
+    from aiassist.knowledge.embedding import EmbeddingFailed, embed, embedding_server
+
+    if not (server := embedding_server()):
+        return
+    subject = f"Embedding model {server.model}"
+    try:
+        vectors = embed(server, ["binary search"], seconds=30)
+    except EmbeddingFailed as error:
+        yield "FAIL", subject, f"{error}\nCheck that {server.base_url} is running, and the model's name and key."
+    else:
+        yield "ok", subject, f"answers, with {vectors.shape[1]:,} dimensions"
 
 
 def _sign_on() -> Iterator[Line]:

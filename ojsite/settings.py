@@ -290,13 +290,15 @@ def model_server(prefix: str) -> dict[str, str] | None:
         raise ImproperlyConfigured(f"{prefix}_BASE_URL is set, so {prefix}_MODEL must name a model on that server.")
     if not (api_key.isascii() and api_key.isprintable()):
         raise ImproperlyConfigured(f"{prefix}_API_KEY holds a character that no key has. Copy it again.")
-    return {"base_url": base_url.rstrip("/").removesuffix("/chat/completions"), "model": model, "api_key": api_key}
+    base_url = base_url.rstrip("/").removesuffix("/chat/completions").removesuffix("/embeddings")
+    return {"base_url": base_url, "model": model, "api_key": api_key}
 
 
 OJ_AI_SLOTS = max(1, number("OJ_AI_SLOTS", 4))
 OJ_EVIDENCE_SECONDS = number("OJ_EVIDENCE_SECONDS", 6)  # for the experiments behind one explanation; 0 for none
 OJ_TRACE_DAYS = number("OJ_TRACE_DAYS", 14)  # 0 keeps no prompts or replies
 OJ_LLM_SERVERS = [server for prefix in ("OJ_LLM", "OJ_LLM_FALLBACK") if (server := model_server(prefix))]
+OJ_EMBEDDING_SERVER = model_server("OJ_EMBEDDING")
 OJ_LLM_TIMEOUT_SECONDS = max(1, number("OJ_LLM_TIMEOUT_SECONDS", 90))  # for one answer from one server, in all
 OJ_LLM_MAX_TOKENS = max(1, number("OJ_LLM_MAX_TOKENS", 4096))
 OJ_LLM_DAILY_REQUESTS = number("OJ_LLM_DAILY_REQUESTS", 1000)

@@ -75,7 +75,8 @@ def _block_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if found is None:
         return False
     if not silent:
-        _fill(state.push("maths", "", 0), found)
+        _fill(token := state.push("maths", "", 0), found)
+        token.map = [first, last + 1]
         state.line = last + 1
     return True
 

@@ -124,6 +124,7 @@ class StoredAnalysis(models.Model):
     method = models.BigIntegerField()
     chunks = models.BinaryField()
     postings = models.BinaryField()
+    places = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return str(self.key)

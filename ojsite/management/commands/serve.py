@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
 from accounts.first_teacher import setup_token
+from aiassist.knowledge.shipped import load_notes
 from judge.queue.queues import QUEUES
 from ojsite.workers import working
 from problems.importing import load_starter_problems
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             listener = stack.enter_context(self.bind())
             call_command("migrate", verbosity=0)
             load_starter_problems()
+            load_notes()
             if settings.OJ_REDIS_URL:
                 from ojsite.celery import connect_doorbells  # a site without Redis does not pay for the import
 

@@ -1,0 +1,89 @@
+"""What is worked out once for a text: its chunks, and how much each term weighs in each."""
+
+import hashlib
+import re
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aiassist.knowledge.chunking import Chunk, chunks_of
+from aiassist.knowledge.spotting import topics_in
+from aiassist.knowledge.words import terms_of
+from problems.topics import TOPICS
+
+VERSION = 1  # raise it with any change to chunks, terms or weights, so that stored analyses are made again
+WORD, CODE_WORD, HEADING, TITLE, CATEGORY = 4, 1, 8, 8, 2  # what one occurrence weighs
+TAG, CODE_IN = "#", "@"  # marks of terms that are no words: a topic, and the language of a piece of code
+LANGUAGE_OF_FENCE = {"py": "python", "python3": "python", "pypy": "python", "c++": "cpp", "js": "javascript"}
+MAX_EMBEDDED_CHARS = 800
+NOT_WORDS = re.compile(r"https?://\S+|\\(?!gcd|log|max|min|sqrt|varphi|phi)[a-zA-Z]+|</?[a-z]+>")
+
+CHUNK = np.dtype([("start", "<u4"), ("end", "<u4"), ("length", "<f4"), ("digest", "<i8")])
+POSTING = np.dtype([("term", "<u4"), ("chunk", "<u4"), ("weight", "u1")])
+
+
+def digest_of(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8], signed=True)
+
+
+METHOD = digest_of(repr((VERSION, [topic.spellings for topic in TOPICS.values()])))
+
+
+@dataclass(frozen=True)
+class Text:
+    title: str
+    category: str
+    body: str
+    topics: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Analysis:
+    chunks: NDArray[np.void]  # of CHUNK
+    postings: NDArray[np.void]  # of POSTING
+    places: list[tuple[str, str]]  # each chunk's heading and anchor; left empty when loaded for ranking
+
+
+def number_of(term: str) -> int:
+    """Terms are kept as hashes, so that analyses from any process fit together with no shared vocabulary."""
+    return zlib.crc32(term.encode())
+
+
+def code_term(language: str) -> str:
+    return CODE_IN + LANGUAGE_OF_FENCE.get(language, language)
+
+
+def worthwhile_chunks(text: Text) -> list[Chunk]:
+    """A heading with nothing under it is already in the prefix of the chunks below."""
+    chunks = chunks_of(text.body)
+    return [chunk for chunk in chunks if chunk.prose.strip() or chunk.code] or chunks[:1]
+
+
+def embedded_text(text: Text, chunk: Chunk) -> str:
+    prefix = " > ".join(filter(None, (text.category, text.title, *chunk.headings)))
+    words = re.sub(r"[\s>$*{}]+", " ", NOT_WORDS.sub(" ", chunk.prose.strip() or chunk.code))
+    return f"{prefix}\n{words.strip()}"[:MAX_EMBEDDED_CHARS]
+
+
+def analyse(text: Text, chunks: list[Chunk] | None = None) -> Analysis:
+    chunks = chunks or worthwhile_chunks(text)
+    prefix = _weighed(text.title, TITLE) + _weighed(text.category, CATEGORY)
+    rows, postings = [], list[tuple[int, int, int]]()
+    for index, chunk in enumerate(chunks):
+        headings = " . ".join(chunk.headings)
+        weights = prefix + _weighed(headings, HEADING) + _weighed(NOT_WORDS.sub(" ", chunk.prose), WORD)
+        weights.update(dict.fromkeys((it for it in terms_of(chunk.code) if " " not in it), CODE_WORD))
+        rows.append((chunk.start, chunk.end, weights.total() / WORD, digest_of(embedded_text(text, chunk))))
+        weights.update({TAG + topic: WORD // 2 for topic in topics_in(headings) if topic not in text.topics})
+        weights.update({TAG + topic: WORD for topic in text.topics})
+        weights.update({code_term(language): WORD for language in chunk.code_languages})
+        postings += [(number_of(term), index, min(weight, 255)) for term, weight in weights.items()]
+    places = [(chunk.headings[-1] if chunk.headings else "", chunk.anchor) for chunk in chunks]
+    return Analysis(np.array(rows, CHUNK), np.array(postings, POSTING), places)
+
+
+def _weighed(words: str, weight: int) -> Counter[str]:
+    return Counter({term: count * weight for term, count in Counter(terms_of(words)).items()})

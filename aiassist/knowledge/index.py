@@ -1,0 +1,86 @@
+"""This process's index: one large segment, and a small one for what has changed since it was built.
+
+Nothing has to tell it of a change. Each search reads the stamps of what its user may see, and one that is unknown here
+makes the index catch up, from analyses that are stored in the database.
+"""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from aiassist.knowledge import sources
+from aiassist.knowledge.analysis import CHUNK, METHOD, POSTING, Analysis, analyse
+from aiassist.knowledge.ranking import View
+from aiassist.knowledge.segments import Segment, Version
+from aiassist.models import StoredAnalysis
+
+MAX_CHANGES = 200  # texts added, changed or removed before the large segment is built again
+
+
+@dataclass(frozen=True)
+class _State:
+    segments: tuple[Segment, Segment]
+    stamps: frozenset[int]
+
+
+class Index:
+    def __init__(self) -> None:
+        self._state, self._building = _State((Segment({}), Segment({})), frozenset()), threading.Lock()
+
+    def view(self, stamps: list[int]) -> View:
+        if not (state := self._state).stamps.issuperset(stamps):
+            with self._building:
+                if not self._state.stamps.issuperset(stamps):
+                    self._state = self._caught_up()
+                state = self._state
+        return View(state.segments, np.array(stamps, np.int64))
+
+    def _caught_up(self) -> _State:
+        current, large = sources.all_versions(), self._state.segments[0]
+        if len(current.symmetric_difference(large.versions)) > min(MAX_CHANGES, len(large.versions)):
+            large = Segment(_analyses_of(current))
+        small = Segment(_analyses_of(current.difference(large.versions)))
+        return _State((large, small), frozenset(stamp for it in (large, small) for _, stamp in it.versions))
+
+
+INDEX = Index()
+
+
+def analyse_new() -> set[Version]:
+    """Does the slow part ahead of any search, and forgets the texts that are gone. Gives those that there are."""
+    stored = set(StoredAnalysis.objects.values_list("key", "stamp"))
+    current = sources.all_versions()
+    for keys in sources.in_batches({key for key, _ in stored} - {key for key, _ in current}):
+        StoredAnalysis.objects.filter(key__in=keys).delete()
+    usable = StoredAnalysis.objects.filter(method=METHOD).values_list("key", "stamp")
+    for batch in sources.in_batches(current.difference(usable), 20):
+        _analyse_and_store(batch)
+    return current
+
+
+def _analyses_of(versions: set[Version]) -> dict[Version, Analysis]:
+    found = {}
+    for keys in sources.in_batches(key for key, _ in versions):
+        rows = StoredAnalysis.objects.filter(key__in=keys, method=METHOD)
+        for key, stamp, chunks, postings in rows.values_list("key", "stamp", "chunks", "postings"):
+            if (key, stamp) in versions:
+                found[key, stamp] = Analysis(np.frombuffer(chunks, CHUNK), np.frombuffer(postings, POSTING), [])
+    found |= _analyse_and_store(versions - found.keys())
+    return {version: found[version] for version in sorted(found)}
+
+
+def _analyse_and_store(versions: Iterable[Version]) -> dict[Version, Analysis]:
+    made = {sources.version_of(row): analyse(sources.text_of(row)) for row in sources.rows_of(versions)}
+    StoredAnalysis.objects.bulk_create(
+        [
+            StoredAnalysis(key, stamp, METHOD, it.chunks.tobytes(), it.postings.tobytes(), it.places)
+            for (key, stamp), it in sorted(made.items())
+        ],
+        batch_size=50,
+        update_conflicts=True,
+        unique_fields=["key"],
+        update_fields=["stamp", "method", "chunks", "postings", "places"],
+    )
+    return made

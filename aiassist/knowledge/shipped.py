@@ -1,0 +1,23 @@
+"""The notes that ship with Assay: `notes/TOPIC.LANGUAGE.md`, whose first line is `# Title`."""
+
+from pathlib import Path
+
+from aiassist.knowledge.loading import load_collection
+from aiassist.models import Collection, Document
+from problems.topics import TOPICS, find_topic, lineage
+
+NOTES = Path(__file__).with_name("notes")
+
+
+def load_notes(folder: Path = NOTES) -> None:
+    load_collection(Collection.NOTES, {path.stem: read_note(path) for path in sorted(folder.glob("*.*.md"))})
+
+
+def read_note(path: Path) -> Document:
+    name, _, language = path.stem.rpartition(".")
+    first_line, _, body = path.read_text(encoding="utf-8-sig").partition("\n")
+    note = Document(title=first_line.removeprefix("#").strip(), body=body.strip(), language=language)
+    if topic := find_topic(name):
+        category = TOPICS[lineage(topic.name)[-1]]
+        note.topics, note.category = [topic.name], category.chinese if language == "zh" else category.name.capitalize()
+    return note
