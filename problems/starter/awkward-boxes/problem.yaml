@@ -1,0 +1,6 @@
+name: Awkward Boxes
+license: cc0
+difficulty: medium
+keywords: [sieves]
+limits:
+  memory: 256

@@ -1,0 +1,14 @@
+"""Starts at the square, as in a sieve for primes, though 3 children can share 3 sweets."""
+
+a, b, k = map(int, input().split())
+
+is_prime = [True] * (k + 1)
+awkward = [True] * (b - a + 1)
+for group in range(2, k + 1):
+    if is_prime[group]:
+        for multiple in range(group * group, k + 1, group):
+            is_prime[multiple] = False
+        first = max((a + group - 1) // group, group) * group
+        for index in range(first - a, b - a + 1, group):
+            awkward[index] = False
+print(sum(awkward))

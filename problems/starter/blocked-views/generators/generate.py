@@ -1,0 +1,11 @@
+"""generate.py SEED SIZE prints a queue of SIZE people."""
+
+import random
+import sys
+
+rng, size = random.Random(sys.argv[1]), int(sys.argv[2])
+
+n = min(max(size, 1), 40_000)
+m = rng.randint(2, 2 * n + 3)
+print(n, rng.randint(1, n))
+print(rng.randrange(m), rng.randrange(m), rng.randrange(m), m)

@@ -1,0 +1,6 @@
+name: Counter Lamps
+license: cc0
+difficulty: medium
+keywords: [bit manipulation]
+limits:
+  memory: 256

@@ -1,0 +1,6 @@
+name: Finish the Brackets
+license: cc0
+difficulty: easy
+keywords: [stacks, bracket sequences]
+limits:
+  memory: 256

@@ -1,0 +1,6 @@
+name: Mirror Sign
+license: cc0
+difficulty: easy
+keywords: [palindromes, characters]
+limits:
+  memory: 256

@@ -1,0 +1,16 @@
+"""Assumes that one replacement always mends a pair."""
+
+MIRROR = dict(zip("ilovwxbdpq", "ilovwxdbqp", strict=True))
+
+word = input()
+changes = 0
+for place in range(len(word) // 2):
+    left, right = word[place], word[-1 - place]
+    if MIRROR.get(left) != right:
+        changes += 1
+
+if len(word) % 2 == 1:
+    middle = word[len(word) // 2]
+    if MIRROR.get(middle) != middle:
+        changes += 1
+print(changes)

@@ -1,0 +1,6 @@
+name: Ribbon Patterns
+license: cc0
+difficulty: hard
+keywords: [prefix function, strings]
+limits:
+  memory: 256

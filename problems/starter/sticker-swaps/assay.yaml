@@ -1,0 +1,3 @@
+python: python
+judging:
+  signature: "count_swaps(mine: list[str], yours: list[str]) -> int"

@@ -1,0 +1,6 @@
+name: Village Power
+license: cc0
+difficulty: medium
+keywords: [union find]
+limits:
+  memory: 256
