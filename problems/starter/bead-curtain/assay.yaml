@@ -1,0 +1,3 @@
+python: python
+judging:
+  signature: "red_beads(level: int, first: int, last: int) -> int"

@@ -1,0 +1,6 @@
+name: Bead Curtain
+license: cc0
+difficulty: medium
+keywords: [recursion]
+limits:
+  memory: 256

@@ -1,0 +1,6 @@
+name: Free Delivery
+license: cc0
+difficulty: easy
+keywords: [conditions]
+limits:
+  memory: 256

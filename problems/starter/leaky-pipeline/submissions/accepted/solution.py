@@ -1,0 +1,23 @@
+def ask(section):
+    print("?", section, flush=True)
+    return int(input())
+
+
+n, flow = map(int, input().split())
+at_the_end = ask(n)
+
+leaks = []
+low = 1
+while flow > at_the_end:
+    # The next leak is in one of the sections from low to high.
+    high = n
+    while low < high:
+        middle = (low + high) // 2
+        if ask(middle) < flow:
+            high = middle
+        else:
+            low = middle + 1
+    leaks.append(low)
+    flow = ask(low)
+    low += 1
+print("!", *leaks, flush=True)

@@ -1,0 +1,25 @@
+"""Assumes that each leak loses one litre."""
+
+
+def ask(section):
+    print("?", section, flush=True)
+    return int(input())
+
+
+n, flow = map(int, input().split())
+at_the_end = ask(n)
+
+leaks = []
+low = 1
+while flow > at_the_end:
+    high = n
+    while low < high:
+        middle = (low + high) // 2
+        if ask(middle) < flow:
+            high = middle
+        else:
+            low = middle + 1
+    leaks.append(low)
+    flow -= 1
+    low += 1
+print("!", *leaks, flush=True)

@@ -1,0 +1,7 @@
+name: Listening Posts
+license: cc0
+difficulty: hard
+keywords: [backtracking]
+validation: custom
+limits:
+  memory: 256

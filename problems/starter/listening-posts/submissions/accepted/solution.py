@@ -1,0 +1,31 @@
+n, k = map(int, input().split())
+pads = list(map(int, input().split()))
+chosen = []
+used = set()
+
+
+def extend(start):
+    """Whether the chosen pads can be completed with pads from this index on."""
+    if len(chosen) == k:
+        return True
+    later = k - len(chosen) - 1
+    for index in range(start, n - later):
+        pad = pads[index]
+        # The later gaps all differ, so they take at least 1 + 2 + ... + later.
+        if pad + later * (later + 1) // 2 > pads[-1]:
+            break
+        distances = [pad - other for other in chosen]
+        if used.isdisjoint(distances):
+            chosen.append(pad)
+            used.update(distances)
+            if extend(index + 1):
+                return True
+            chosen.pop()
+            used.difference_update(distances)
+    return False
+
+
+if extend(0):
+    print(*chosen)
+else:
+    print("IMPOSSIBLE")

@@ -1,0 +1,6 @@
+name: Night Tariff
+license: cc0
+difficulty: easy
+keywords: [dates and times]
+limits:
+  memory: 256

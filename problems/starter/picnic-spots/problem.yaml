@@ -1,0 +1,6 @@
+name: Picnic Spots
+license: cc0
+difficulty: easy
+keywords: [grids]
+limits:
+  memory: 256

@@ -1,0 +1,3 @@
+python: python
+judging:
+  signature: "rails_needed(widths: list[int], length: int, gap: int) -> int"

@@ -1,0 +1,14 @@
+"""Exit with 42 if standard input is a valid test, and with 43 if not."""
+
+import json
+import re
+import sys
+
+match = re.fullmatch(
+    rb"(\[(?:[1-9]\d{0,3}(?:, ?[1-9]\d{0,3})*)?\])\n([1-9]\d{0,3})\n(0|[1-9]\d{0,3})\n", sys.stdin.buffer.read()
+)
+if not match:
+    sys.exit(43)
+widths, length, gap = map(json.loads, match.groups())
+valid = len(widths) <= 200 and max(length, gap, *widths) <= 1000
+sys.exit(42 if valid else 43)

@@ -1,0 +1,12 @@
+def rails_needed(widths, length, gap):
+    rails = 0
+    room = 0  # on the last rail
+    for width in widths:
+        if width > length:
+            return -1
+        if gap + width <= room:
+            room -= gap + width
+        else:
+            rails += 1
+            room = length - width
+    return rails

@@ -1,0 +1,11 @@
+nights, capacity, bucket = map(int, input().split())
+
+water = 0
+spilled = 0
+for _ in range(nights):
+    water += int(input())
+    if water > capacity:
+        spilled += water - capacity
+        water = capacity
+    water = max(water - bucket, 0)
+print(spilled)

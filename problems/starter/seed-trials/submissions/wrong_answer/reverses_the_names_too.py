@@ -1,0 +1,17 @@
+"""Sorts downwards by every rule, the names included."""
+
+from fractions import Fraction
+
+
+def place(variety):
+    name, sprouted, sown = variety
+    rate = Fraction(sprouted, sown) if sown else 0
+    return rate, sown, name
+
+
+varieties = []
+for _ in range(int(input())):
+    name, sprouted, sown = input().split()
+    varieties.append((name, int(sprouted), int(sown)))
+for name, _, _ in sorted(varieties, key=place, reverse=True):
+    print(name)

@@ -1,0 +1,3 @@
+python: python
+judging:
+  comparison: lines

@@ -1,0 +1,6 @@
+name: Striped Kite
+license: cc0
+difficulty: easy
+keywords: [nested loops]
+limits:
+  memory: 256

@@ -1,0 +1,11 @@
+"""Exit with 42 if standard input is a valid test, and with 43 if not."""
+
+import re
+import sys
+
+match = re.fullmatch(rb"([1-9]\d{0,9}) ([1-9]\d{0,9}) (0|[1-9]\d{0,9}) (0|[1-9]\d{0,18})\n", sys.stdin.buffer.read())
+if not match:
+    sys.exit(43)
+w, h, f, s = map(int, match.groups())
+valid = max(w, h, f) <= 10**9 and s <= 10**18
+sys.exit(42 if valid else 43)

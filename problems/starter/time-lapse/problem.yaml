@@ -1,0 +1,6 @@
+name: Time Lapse
+license: cc0
+difficulty: easy
+keywords: [integer overflow, edge cases]
+limits:
+  memory: 256
