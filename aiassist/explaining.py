@@ -7,6 +7,7 @@ from typing import Any
 from aiassist import handover, hidden_lines, inquiries, proving, rules
 from aiassist.case import Case
 from aiassist.diagnosis import Proving
+from aiassist.knowledge.citing_explanations import Passage, passages_for
 from aiassist.llm.errors import ModelFailed
 from aiassist.models import Explanation
 from aiassist.visibility import report_for_model, why_withheld
@@ -44,7 +45,7 @@ def work(lease: Lease[Explanation]) -> None:
     case = Case.of(submission, report_for_model(submission, job.user))
     if job.written_by != Explanation.Writer.MODEL:  # or a worker died while it proved
         try:
-            lease.save(**_by_model(job, case))
+            lease.save(**_by_model(job, case, _cite(lease)))
         except ModelFailed as failure:
             return _finish(lease, notice=f"{failure} {RULES_STOOD_IN}")
     if job.proving != Proving.PENDING:
@@ -64,11 +65,24 @@ def could_say_more(job: Explanation) -> bool:
     return job.proving == Proving.RATIONED and hidden_lines.left_today(job.user, job.submission.problem) != 0
 
 
-def _by_model(job: Explanation, case: Case) -> dict[str, Any]:
+def _cite(lease: Lease[Explanation]) -> list[Passage]:
+    """They are saved before the model is asked, and stay if it fails."""
+    try:
+        passages = passages_for(lease.job)
+    except Exception:  # the model can do without them, and the reader's own request tries again
+        log.exception("The library could not be searched for explanation %s", lease.job.pk)
+        return []
+    lease.save(citations=[passage.stored for passage in passages])
+    return passages
+
+
+def _by_model(job: Explanation, case: Case, passages: list[Passage]) -> dict[str, Any]:
     from aiassist import second_opinion  # a site with no model does not pay for pydantic
 
     refusal = proving.obstacle(job, case)
-    fields = asdict(second_opinion.diagnose(job, case, with_fix=refusal is None))
+    fields = asdict(second_opinion.diagnose(job, case, with_fix=refusal is None, passages=passages))
+    if used := fields.pop("notes"):
+        fields["citations"] = [it.stored | {"used": number in used} for number, it in enumerate(passages, 1)]
     plan = proving.plan(fields["issues"], fields["edits"], case.source, refusal)
     fields |= {"issues": job.issues + fields["issues"], "written_by": Explanation.Writer.MODEL}
     return fields | {"proving": plan, "edits": fields["edits"] if plan == Proving.PENDING else {}}

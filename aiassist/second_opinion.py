@@ -1,10 +1,13 @@
 """Ask a model about a judged program: what it is told, and what it is asked for."""
 
 import functools
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from aiassist import history, prompting, rules
 from aiassist.case import Case
+from aiassist.knowledge.citing_explanations import Passage
 from aiassist.llm.client import ask_in_step
 from aiassist.models import Explanation
 from aiassist.opinion.form import schema_for
@@ -18,14 +21,18 @@ MOST_GUARD_NOTES = 5
 MOST_TOPICS_OFFERED = 24
 
 
-def diagnose(job: Explanation, case: Case, with_fix: bool) -> Opinion:
+def diagnose(job: Explanation, case: Case, with_fix: bool, passages: Sequence[Passage] = ()) -> Opinion:
     """Raises ModelFailed."""
     topics = topics_on_offer(case.problem)
-    facts = _facts(job, case) | {"topics": topics, "with_fix": with_fix}
+    facts = _facts(job, case) | {"topics": topics, "with_fix": with_fix, "notes": passages}
     messages = prompting.messages_for("explanation", case.problem, case.language, **facts)
     secrets = [job.evidence.mended_source] if job.evidence and job.evidence.mended_source else []
     read = functools.partial(read_opinion, case, messages, secrets)
-    return ask_in_step(job, "Asking the model", job.user, messages, read, ANSWER_TOKENS, schema_for(topics, with_fix))
+    # A teacher's template may leave the passages out.
+    given = [number for number, it in enumerate(passages, 1) if it.title[:40] in messages[-1]["content"]]
+    schema = schema_for(topics, with_fix, given)
+    opinion = ask_in_step(job, "Asking the model", job.user, messages, read, ANSWER_TOKENS, schema)
+    return replace(opinion, notes=[number for number in opinion.notes if number in given])
 
 
 def topics_on_offer(problem: Problem) -> list[str]:

@@ -1,19 +1,17 @@
 """Name a passage so that a reader can find it, and so that its authors keep their credit."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
 from django.urls import reverse
 
+from aiassist.knowledge.searching import Hit
 from aiassist.models import Document
-
-if TYPE_CHECKING:
-    from aiassist.knowledge.searching import Hit
 
 _ABOUT = ("title", "category", "collection", "source_url", "licence", "credit")
 
 
-def citation_of(hit: "Hit") -> dict[str, Any]:
+def citation_of(hit: Hit) -> dict[str, Any]:
     """Plain data. It holds none of the passage's text."""
     url = _url_of(hit.document_id, hit.anchor) if hit.document_id else reverse("editorial", args=[hit.problem_slug])
     place = {"document": hit.document_id or None, "problem": hit.problem_slug or None, "heading": hit.heading}

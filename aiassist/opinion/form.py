@@ -16,7 +16,7 @@ MOST_ITEMS = 3  # of issues, of topics and of suggestions
 WRONG_FORM = "The model's answer was not in the form that was asked for."
 
 
-def schema_for(topics: Sequence[str], with_fix: bool) -> dict[str, Any]:
+def schema_for(topics: Sequence[str], with_fix: bool, notes: Sequence[int] = ()) -> dict[str, Any]:
     """Narrower than what is read: a server that follows it keeps a small model from rambling."""
     text, notation = _text(300), _text(NOTATION_LIMIT_CHARS)
     issue = _object(line={"type": ["integer", "null"]}, severity={"enum": list(Severity)}, message=text, hint=text)
@@ -28,6 +28,7 @@ def schema_for(topics: Sequence[str], with_fix: bool) -> dict[str, Any]:
         space=notation,
         topics=_list({"enum": list(topics)}),
         suggestions=_list(_text(200)),
+        **({"notes": _list({"type": "integer", "enum": list(notes)})} if notes else {}),
         **({"fix": _list(edit, MOST_LINES)} if with_fix else {}),
     )
 
@@ -60,6 +61,7 @@ class Answer(_Tolerant):
     space: str = ""
     topics: Any = None
     suggestions: Any = None
+    notes: Any = None
     fix: Any = None
 
     @property

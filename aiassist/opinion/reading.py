@@ -1,5 +1,6 @@
 """Turn a model's reply into an opinion that a student may read, or refuse it."""
 
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -35,6 +36,7 @@ class Opinion:
     topics: list[str]
     suggestions: list[str]
     edits: dict[int, str]  # never shown
+    notes: list[int]  # the numbers of the passages that it says it drew on
 
 
 def read_opinion(case: Case, messages: Messages, secrets: Sequence[str], reply: Reply) -> Opinion:
@@ -56,6 +58,7 @@ def read_opinion(case: Case, messages: Messages, secrets: Sequence[str], reply: 
         _first_few(topic.name for topic in topics if topic),
         _first_few(filter(None, suggestions)),
         edits,
+        [int(it) for it in map(str, items_of(answer.notes)) if len(it) == 1 and it in string.digits],
     )
 
 

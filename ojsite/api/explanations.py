@@ -1,5 +1,7 @@
 """`explanations/`, and the explanation routes under `submissions/`."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -11,6 +13,7 @@ from rest_framework.response import Response
 from aiassist import actions, handover, hidden_lines, inquiry_words
 from aiassist.diagnosis import Origin, Severity
 from aiassist.evidence.findings import Ending, Experiment
+from aiassist.knowledge.citing_explanations import citations_of, look_up_citations
 from aiassist.models import Explanation
 from aiassist.opinion import complexity
 from aiassist.policy import offers
@@ -19,6 +22,7 @@ from judge.models import Submission
 from ojsite.api.assist import AssistViewSet, StepsField
 from ojsite.api.following import Followed
 from ojsite.api.results import JOB_FIELDS
+from ojsite.api.study.library_shapes import ExplainingCitationSerializer
 from problems.models import Help
 
 
@@ -69,12 +73,13 @@ class ExplanationSerializer(StepsField):
     topics = serializers.ListField(child=serializers.CharField(), read_only=True, help_text="Names from `topics/`.")
     suggestions = serializers.ListField(child=serializers.CharField(), read_only=True)
     fix_note = serializers.SerializerMethodField(help_text="Why the model's claims are not proved.")
+    citations = serializers.SerializerMethodField(help_text="Null until they are looked up, as `citations/` does.")
 
     class Meta:
         model = Explanation
         fields = [*JOB_FIELDS, "submission", "summary", "written_by", "notice", "issues", "counterexample"]
         fields += ["stage", "experiments", "evidence_notice", "hidden_lines_left", "offers_fix"]
-        fields += ["time_complexity", "space_complexity", "topics", "suggestions", "fix_note"]
+        fields += ["time_complexity", "space_complexity", "topics", "suggestions", "fix_note", "citations"]
 
     def get_stage(self, job: Explanation) -> str:
         return inquiry_words.stage_of(job)
@@ -91,6 +96,10 @@ class ExplanationSerializer(StepsField):
     @extend_schema_field(ComplexitySerializer(allow_null=True))
     def get_space_complexity(self, job: Explanation) -> dict[str, str] | None:
         return complexity.estimated(job.space_complexity)
+
+    @extend_schema_field(serializers.ListSerializer(child=ExplainingCitationSerializer(), allow_null=True))
+    def get_citations(self, job: Explanation) -> list[dict[str, Any]] | None:
+        return citations_of(job)
 
     def get_fix_note(self, job: Explanation) -> str:
         return inquiry_words.fix_note_of(job)
@@ -122,6 +131,12 @@ class ExplanationViewSet(AssistViewSet):
         if not (source := actions.reveal_fix(self.get_object())):
             raise exceptions.NotFound("No line of this program has been proved, so there is no fix to show.")
         return Response({"source": source})
+
+    @extend_schema(responses=ExplainingCitationSerializer(many=True))
+    @action(detail=True, pagination_class=None, filter_backends=[])
+    def citations(self, request: Request, pk: str) -> Response:
+        """Up to three passages of the library that bear on a finished explanation."""
+        return Response(look_up_citations(self.get_object()))
 
     @classmethod
     def serving(cls, request: Request) -> "ExplanationViewSet":

@@ -24,11 +24,14 @@ from ojsite.api import (
 )
 from ojsite.api.courses.urls import router as courses_router
 from ojsite.api.study.chat import ConversationViewSet, TurnViewSet
+from ojsite.api.study.editorials import EditorialViewSet
+from ojsite.api.study.library import DocumentViewSet, KnowledgeViewSet
 
 router = SimpleRouter()
 router.register("languages", catalogue.LanguageViewSet, "language")
 router.register("problems", catalogue.ProblemViewSet, "problem")
 router.register("problems", exports.ExportViewSet, "export")
+router.register("problems", EditorialViewSet, "editorial")
 router.register("topics", catalogue.TopicViewSet, "topic")
 router.register("submissions", submissions.SubmissionViewSet, "submission")
 router.register("runs", runs.RunViewSet, "run")
@@ -45,6 +48,8 @@ router.register("conversations", ConversationViewSet, "conversation")
 router.register("turns", TurnViewSet, "turn")
 router.register("traces", traces.TraceViewSet, "trace")
 router.register("prompts", prompts.PromptViewSet, "prompt")
+router.register("documents", DocumentViewSet, "document")
+router.register("knowledge", KnowledgeViewSet, "knowledge")
 router.register("usage", usage.UsageViewSet, "usage")
 
 app_name = "api"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from rest_framework import serializers
 
 from accounts.models import User
@@ -131,6 +131,8 @@ SMALL: dict[str, Callable[[User, dict[str, Any]], Any]] = {
     "grades": _grades,
     "clarifications": _clarifications,
     "ratings": lambda user, _: UserProfileSerializer(profile_of(user, user)).data,
+    "editorials_read": lambda user, _: list(user.editorial_readings.values("created_at", slug=F("problem__slug"))),
     "learning_profile": lambda user, _: ProfileSerializer(learning_profile_of(user, user)).data,
+    "document_readings": lambda user, _: list(user.document_readings.values("document", "created_at")),
     "ai_use": lambda user, _: OwnUsageSerializer(usage.own_report(user, usage.MOST_DAYS)).data,
 }

@@ -22,6 +22,8 @@ urlpatterns = [
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("", include("ojsite.pages.courses.course_urls")),
     path("", include("ojsite.pages.courses.urls")),
+    path("", include("ojsite.pages.study.editorial_urls")),
+    path("", include("ojsite.pages.study.library_urls")),
     re_path(r"^users/(?P<username>[^\x00]+)/\Z", users.user, name="user"),
     path("trouble/", judging.trouble, name="trouble"),
     path("setup/<slug:token>/", account.setup, name="setup"),

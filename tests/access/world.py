@@ -8,7 +8,7 @@ from knox.models import AuthToken
 
 from accounts.tokens import issue_token
 from aiassist.appeals.filing import file_appeal
-from aiassist.models import Explanation, Referral, Solve, Trace
+from aiassist.models import Document, Explanation, Referral, Solve, Trace
 from aiassist.visibility import basis_of
 from authoring.models import Draft, Import, Strength, Verification
 from contests.invitations import fresh_link
@@ -51,6 +51,8 @@ SECRETS = {
     "output-of-a-run": "student",
     "summary-of-an-explanation": "student",
     "text-of-a-solve": "student",
+    "note-for-the-course": "members,-sitter",
+    "draft-of-a-note": "teachers",
     "reply-in-a-trace": "teachers",
 }
 
@@ -98,6 +100,7 @@ def build_world(make_problem):
     rows = work | {"course": course, "student": student, "member": course.memberships.get(user=invited)}
     rows |= _answers(users, problem, past, work)
     rows |= _teaching(users, problem, work, rows) | _help(student, problem, rows) | _authoring(author, problem)
+    rows |= _documents(teacher, course)
 
     issue_token(student)
     names = {name: row.pk for name, row in rows.items()} | {
@@ -176,6 +179,17 @@ def _help(student, problem, rows):
         solve=sent, contest=homework, question="referred-question", source="source-of-the-student"
     )
     return {"explanation": explanation, "solve": solve, "trace": trace, "referral": referral}
+
+
+def _documents(teacher, course):
+    def note(text, **fields):
+        return Document.objects.create(title=text, body=f"On loops: {text}", owner=teacher, **fields)
+
+    return {
+        "note": note("open-note"),
+        "class_note": note("note-for-the-course", course=course),
+        "unpublished": note("draft-of-a-note", published=False),
+    }
 
 
 def _authoring(author, problem):

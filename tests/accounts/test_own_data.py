@@ -32,6 +32,8 @@ EXPORTED = {
     "aiassist.AttemptInquiry.user": "solves",
     "aiassist.ProfileClearing.user": "learning_profile",
     "aiassist.DailyShare.user": "ai_use",
+    "aiassist.EditorialReading.user": "editorials_read",
+    "aiassist.DocumentReading.user": "document_readings",
     "aiassist.Appeal.user": "appeals",
     "teaching.Override.user": "grades",
     "teaching.Rating.user": "ratings",

@@ -1,0 +1,116 @@
+"""What an explanation looks up in the library: the fault that was found, and the approach where that may be told."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from judge.engine.verdicts import Verdict
+from problems.topics import TOPICS, with_descendants
+
+# A note that keeps to these tells how to program, and not how to solve any one problem.
+NEUTRAL_TOPICS = with_descendants("basics") | with_descendants("programming craft")
+MOST_APPROACHES = 2
+
+
+@dataclass(frozen=True)
+class Question:
+    words: str
+    topics: tuple[str, ...]  # a document is relevant only if it has one of these
+    why: str  # for the student
+    must_say: str = ""  # a pattern that the passage has to hold, where its topic is not enough
+    tells_approach: bool = False
+    settles: bool = False  # the fault is a slip that no note on the approach would mend
+
+    def words_in(self, language: str) -> str:
+        return self.words if language == "en" else " ".join(TOPICS[name].chinese for name in self.topics)
+
+
+def _slip(words: str, topics: tuple[str, ...], why: str, must_say: str = "") -> Question:
+    return Question(words, topics, why, must_say, settles=True)
+
+
+_IO = ("input and output",)
+_OVERFLOW = _slip("integer overflow 32 64 bits", ("integer overflow",), "On numbers that outgrow their type.")
+_ENDLESS = _slip(
+    "loop never ends infinite", ("loops", "debugging"), "On loops that never end.", "never|infinite|endless|死循环"
+)
+
+# By the wording of the rules and the experiments. Tests hold the two together.
+BY_FINDING: dict[tuple[str, ...], Question] = {
+    (r"overflows \d+ bits", "left the range of its type", "does not fit its type", "digits of a very large"): _OVERFLOW,
+    ("The number is (close|in scientific)", "fraction is lost", "printed as a real number", "large for floating"): (
+        _slip("floating point precision rounding division", ("floating point",), "On real numbers and rounding.")
+    ),
+    ("turned (text|a whole line) into", "names that receive them", "more input than there is", "read a number, but"): (
+        _slip("read input line split numbers", _IO, "On reading the input.")
+    ),
+    ("are right, but (?!their order)", "The answer is there", "Only the letter case", "not in the right format"): (
+        _slip("print output format prompt exactly", _IO, "On printing just what is asked for.")
+    ),
+    ("It used a position", "wrote outside an array"): (
+        _slip("index out of range bounds", ("arrays",), "On the ends of an array.", "index|indices|bound|下标|越界")
+    ),
+    ("recursion (that )?went too deep",): (
+        Question("recursion depth limit stack base case", ("recursion",), "On recursion that goes too deep.")
+    ),
+    ("goes wrong at its boundary", "A bound or an index", "special case is not", "divided by zero", "from an empty"): (
+        _slip("edge cases boundary zero empty equal", ("edge cases",), "On the cases at the edge.")
+    ),
+    ("waits for a reply",): Question("interactive flush output", ("interactive problems",), "On talking to the judge."),
+    ("does not finish even on a", "Even on a small generated input"): _ENDLESS,
+}
+
+# The guard's remarks matter only once the program is too slow.
+BY_REMARK: dict[tuple[str, ...], Question] = {
+    (r"`(cin|endl|Scanner|input\(\))` (in a loop )?is slow", "it has no buffer"): (
+        Question("fast input output buffer", ("fast input",), "On reading and printing quickly.")
+    ),
+    (r"`pop\(0\)` is slow",): (
+        Question("pop front list deque", ("standard library", "queues"), "On taking from the front.", "deque")
+    ),
+}
+
+# Where nothing more exact was found.
+BY_VERDICT = {
+    Verdict.WA: Question("wrong answer edge cases hidden test", ("edge cases",), "On finding the case that fails."),
+    Verdict.TLE: Question("time limit count steps complexity", ("time complexity",), "On how many steps fit in time."),
+    Verdict.MLE: Question("memory limit bytes array size", ("memory use",), "On how much fits in memory."),
+    Verdict.RE: _slip(
+        "runtime error crash traceback", ("debugging",), "On tracking down a crash.", "crash|runtime|崩溃|运行"
+    ),
+    Verdict.CE: _slip(
+        "compile error compiler message", ("debugging",), "On reading a compiler's errors.", "compil|编译"
+    ),
+    Verdict.OLE: _ENDLESS,
+}
+
+
+def about_fault(verdict: Verdict, findings: Sequence[str]) -> list[Question]:
+    """These depend on nothing of the problem, so they cannot tell anything of it."""
+    if verdict not in BY_VERDICT:
+        return []
+    if verdict == Verdict.CE:
+        return [BY_VERDICT[verdict]]
+    known = BY_FINDING | (BY_REMARK if verdict == Verdict.TLE else {})
+    matching = (known[patterns] for text in findings for patterns in known if re.search("|".join(patterns), text))
+    found = list(dict.fromkeys(matching))
+    if verdict in (Verdict.TLE, Verdict.MLE) and not any(question.settles for question in found):
+        found.append(BY_VERDICT[verdict])
+    return found or [BY_VERDICT[verdict]]
+
+
+def about_approach(verdict: Verdict, own_topics: Sequence[str], weak_topics: Sequence[str]) -> Iterator[Question]:
+    """The problem's topics, the student's weak ones first; and a weak topic that one of them builds on."""
+    own = [name for name in own_topics if name in TOPICS and TOPICS[name].parent]
+    needed = {name for topic in own for name in TOPICS[topic].prerequisites}
+    whys = {name: f"This problem needs {name}, one of your weak topics." for name in weak_topics if name in own}
+    if verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.RE):
+        for name in sorted(own, key=lambda name: name in NEUTRAL_TOPICS)[:MOST_APPROACHES]:
+            if verdict == Verdict.WA or name not in NEUTRAL_TOPICS:  # no note on loops makes a program faster
+                whys.setdefault(name, f"This problem needs {name}.")
+        for name in (name for name in weak_topics if name in needed):
+            whys.setdefault(name, f"This problem builds on {name}, one of your weak topics.")
+    elif verdict != Verdict.AC:
+        return
+    for name, why in whys.items():
+        yield Question(name, (name,), why, tells_approach=True)

@@ -1,0 +1,127 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import aiassist
+from aiassist.knowledge.citing_questions import BY_FINDING, BY_REMARK, BY_VERDICT
+from aiassist.models import Document
+from judge.models import Submission
+from problems.topics import TOPICS
+from problems.versions import version_of
+from tests.aiassist.inquiring import SUBTRACTS, run_explanation
+
+
+@pytest.fixture(autouse=True)
+def library(settings, note, problem):
+    settings.OJ_EVIDENCE_SECONDS = 0
+    problem.tags.create(topic="dijkstra")
+    note("Dijkstra", "Dijkstra settles the nearest vertex.\n\n```python\nSECRET = heappop(queue)\n```", "dijkstra")
+    note("Steps", "## Counting\n\nCount the steps against the time limit.", "time complexity")
+    note("Dijkstra's steps", "Time limit: count steps, and the complexity.", "time complexity", "dijkstra")
+    note("Arrays", "An index out of range is off by one.", "arrays")
+
+
+@pytest.fixture
+def explained(api_as, student, problem, languages_on_offer):
+    def ask(verdict, exception=""):
+        results = [{"verdict": verdict, "sample": False, "exception": exception, "time_ms": 1, "memory_kb": 1}]
+        fields = {"language": "python", "status": "done", "results": results, "test_count": 2, "source": SUBTRACTS}
+        row = Submission.objects.create(
+            user=student, problem=problem, verdict=verdict, problem_version=version_of(problem), **fields
+        )
+        job = api_as(student).post(f"/api/v1/submissions/{row.pk}/explanation/").json()
+        if job["status"] != "done":
+            run_explanation()
+        return lambda part="": api_as(student).get(f"/api/v1/explanations/{job['id']}/{part}").json()
+
+    return ask
+
+
+def titles(citations):
+    return [it["title"] for it in citations]
+
+
+def allow(problem, level):
+    problem.help_level = level
+    problem.save()
+
+
+def test_the_rules_explain_without_searching_and_citations_follow_on_request(explained, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("aiassist.knowledge.citing_explanations.search", None)
+        read = explained("TLE")
+        assert read()["summary"]
+        assert read()["citations"] is None
+    cited = read("citations/")
+    assert titles(cited) == ["Steps", "Dijkstra"]
+    assert cited[0]["url"].endswith("/#counting")
+    assert read()["citations"] == cited
+
+
+@pytest.mark.parametrize(
+    ("verdict", "exception", "cited"),
+    [("CE", "", []), ("RJ", "", []), ("AC", "", []), ("RE", "IndexError", ["Arrays"]), ("WA", "", ["Dijkstra"])],
+)
+def test_only_what_bears_on_the_fault_is_cited(explained, verdict, exception, cited):
+    assert titles(explained(verdict, exception)("citations/")) == cited
+
+
+def test_a_weak_topic_that_the_problem_builds_on_is_cited(explained, note, monkeypatch):
+    note("Heaps", "Heaps keep the least on top.", "heaps"), note("Nim", "Nim is a game.", "nim")
+    monkeypatch.setattr("aiassist.knowledge.citing_explanations.weak_topics", lambda user: ["nim", "heaps"])
+    cited = explained("WA")("citations/")
+    assert titles(cited) == ["Dijkstra", "Heaps"]
+    assert "weak" in cited[1]["why"]
+
+
+def test_where_only_hints_are_allowed_nothing_of_the_approach_is_cited_or_sent(explained, problem, serve_model):
+    model = serve_model(json.dumps({"summary": "The loop is slow."}))
+    allow(problem, "hint")
+    assert titles(explained("TLE")()["citations"]) == ["Steps"]
+    assert "nearest vertex" not in str(model.requests)
+    assert "Count the steps against" in str(model.requests)
+    Document.objects.filter(title="Steps").delete()
+    assert explained("TLE")()["citations"] == []
+
+
+def test_stored_citations_are_checked_again_at_each_read(explained, problem):
+    read = explained("TLE")
+    assert len(read("citations/")) == 2
+    allow(problem, "hint")
+    assert titles(read()["citations"]) == ["Steps"]
+    Document.objects.filter(title="Steps").update(published=False)
+    assert read()["citations"] == read("citations/") == []
+
+
+def test_a_model_gets_passages_without_code_and_cannot_invent_a_number(explained, serve_model):
+    model = serve_model(json.dumps({"summary": "The loop is slow.", "notes": ["2", 3, 0, -1, True, {}]}))
+    assert [(it["title"], it["used"]) for it in explained("TLE")()["citations"]] == [
+        ("Steps", False),
+        ("Dijkstra", True),
+    ]
+    assert "nearest vertex" in str(model.requests)
+    assert "SECRET" not in str(model.requests)
+
+
+def test_a_broken_search_does_not_cost_the_models_diagnosis(explained, serve_model, monkeypatch):
+    serve_model(json.dumps({"summary": "The loop is slow."}))
+    monkeypatch.setattr("aiassist.knowledge.citing_explanations.search", None)
+    job = explained("TLE")()
+    assert (job["written_by"], job["citations"]) == ("model", None)
+
+
+def test_each_question_has_real_topics_and_is_asked_on_words_that_are_really_said():
+    root = Path(aiassist.__file__).parent
+    files = [
+        *root.glob("rules/*.py"),
+        *root.glob("rules/*.toml"),
+        *root.glob("evidence/*/*.py"),
+        root / "guard/rules.py",
+    ]
+    said = "\n".join(path.read_text(encoding="utf-8") for path in files).replace("{bits}", "32")
+    assert [it for patterns in BY_FINDING | BY_REMARK for it in patterns if not re.search(it, said)] == []
+    assert {
+        name for it in [*(BY_FINDING | BY_REMARK).values(), *BY_VERDICT.values()] for name in it.topics
+    } <= TOPICS.keys()
