@@ -183,6 +183,62 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Plan",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("topics", models.JSONField(default=list)),
+                ("ordered_by_model", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="plans", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PlanItem",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("topic", models.CharField(max_length=80)),
+                ("why", models.TextField()),
+                ("model_reason", models.TextField(blank=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="aiassist.document",
+                    ),
+                ),
+                (
+                    "plan",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="items", to="aiassist.plan"
+                    ),
+                ),
+                (
+                    "problem",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="problems.problem",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -228,7 +284,6 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True)),
                 ("stopped", models.BooleanField(default=False)),
                 ("hidden_runs", models.PositiveSmallIntegerField(default=0)),
-                ("plan", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("waits", models.BooleanField(default=False)),
                 (
                     "conversation",
@@ -251,6 +306,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("mentioned", models.ManyToManyField(blank=True, related_name="+", to="problems.problem")),
+                (
+                    "plan",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="aiassist.plan",
+                    ),
+                ),
                 ("problems", models.ManyToManyField(blank=True, related_name="turns", to="problems.problem")),
                 (
                     "solve",
