@@ -12,11 +12,12 @@ class AiassistConfig(AppConfig):
     def ready(self) -> None:
         from aiassist import drafting, explaining, inquiring, solving
         from aiassist.appeals.jobs import GATHERINGS, HEARINGS
+        from aiassist.chat.jobs import KIND as TURNS
         from aiassist.repair import inquiring as attempt_inquiring
         from judge.queue.queues import AI, JUDGE
         from judge.signals import judged
 
-        AI.kinds[:] = [explaining.KIND, solving.KIND, drafting.KIND, HEARINGS]
+        AI.kinds[:] = [explaining.KIND, solving.KIND, drafting.KIND, HEARINGS, TURNS]
         JUDGE.kinds.extend([inquiring.KIND, attempt_inquiring.KIND, GATHERINGS])
         judged.connect(explain_if_asked)
 

@@ -1,6 +1,8 @@
 """Have the judge try a model's program in private. It is never the user's submission."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 
@@ -10,13 +12,16 @@ from aiassist.steps import seconds_left
 from aiassist.visibility import report_for_model
 from judge import actions
 from judge.engine.verdicts import Verdict
-from judge.errors import Unavailable
+from judge.errors import TooMany, Unavailable
+from judge.models import Execution
 from judge.queue import events
 from problems.models import Problem
 
 JUDGE_WAIT_SECONDS = 600
 MARGIN_SECONDS = 0.5  # to take the trial off the queue before the calling step's time is up
 JUDGE_BUSY = "The judge was busy or away for too long."
+
+E = TypeVar("E", bound=Execution)
 
 
 class NotJudged(Exception):
@@ -40,15 +45,21 @@ class Tried:
 
 def try_program(user: User, problem: Problem, language: str, source: str) -> Tried:
     """The samples come first, and a program that fails one meets no other test. Raises NotJudged."""
+    trial = judged(lambda: actions.experiment(user, problem, language, source))
+    return Tried(Case.of(trial, report_for_model(trial, user)), trial.pk)
+
+
+def judged(start: Callable[[], E]) -> E:
+    """Wait for the job that one of the judge's actions starts. Raises NotJudged."""
     try:
-        trial = actions.experiment(user, problem, language, source)
+        job = start()
     except ValidationError as refusal:
         raise NotJudged(" ".join(refusal.messages)) from None
-    except Unavailable as refusal:
+    except (TooMany, Unavailable) as refusal:
         raise NotJudged(str(refusal)) from None
-    if not events.wait_until_done(trial, min(JUDGE_WAIT_SECONDS, seconds_left() - MARGIN_SECONDS)):
-        trial.delete()
+    if not events.wait_until_done(job, min(JUDGE_WAIT_SECONDS, seconds_left() - MARGIN_SECONDS)):
+        job.delete()
         raise NotJudged(JUDGE_BUSY)
-    if trial.verdict == Verdict.SE:
+    if job.verdict == Verdict.SE:
         raise NotJudged("The judge or the problem has a fault.")
-    return Tried(Case.of(trial, report_for_model(trial, user)), trial.pk)
+    return job

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import close_old_connections
 
+from aiassist.chat import waiting
 from aiassist.knowledge.upkeep import keeping_knowledge
 from aiassist.trace_expiry import Expiry
 from judge.queue.queues import AI
@@ -20,6 +21,7 @@ def working(queue_name: str) -> Iterator[Worker]:
     with contextlib.ExitStack() as stack:
         worker = Worker(AI, settings.OJ_AI_SLOTS) if queue_name == AI.name else stack.enter_context(STATION.open())
         worker.add_chore(Expiry())
+        worker.add_chore(waiting.go_on)
         if queue_name == AI.name:
             stack.enter_context(keeping_knowledge())
         else:

@@ -20,6 +20,27 @@ def delta(content=None, finish_reason=None, **other_fields):
     return {"choices": [{"delta": {"content": content, **other_fields}, "finish_reason": finish_reason}]}
 
 
+def call(name, arguments=None, **other_fields):
+    """One call of a tool. Arguments that are a string are sent as they are."""
+    written = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
+    return {"type": "function", "function": {"name": name, "arguments": written}, **other_fields}
+
+
+def calls(*tool_calls, **other_fields):
+    return says(None, "tool_calls", tool_calls=tool_calls, **other_fields)
+
+
+def gathers(*rounds, answer):
+    """Takes the next of `rounds` when it is offered tools, or calls none after those. Otherwise it answers."""
+
+    def step(handler):
+        made = sum("tool_calls" in message for message in handler.asked["messages"])
+        chosen = answer if "tools" not in handler.asked else rounds[made] if made < len(rounds) else "DONE"
+        (says(chosen) if isinstance(chosen, str) else chosen)(handler)
+
+    return step
+
+
 ENDING = (delta(finish_reason="stop"), b"data: [DONE]\n\n")
 
 

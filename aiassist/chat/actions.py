@@ -122,9 +122,8 @@ def stop(user: User, turn: Turn) -> None:
     """What has been written stays. Its worker loses the lease, and so does that of its solve."""
     ending = {"status": Status.DONE, "lease_until": None, "finished_at": timezone.now(), "stage": "Stopped"}
     if Turn.objects.filter(pk=turn.pk, user=user).unfinished().update(stopped=True, waits=False, **ending):
-        Solve.objects.filter(pk=turn.solve_id or 0).exclude(status=Status.DONE).update(
-            error="You stopped it.", **ending
-        )
+        solving = Solve.objects.filter(pk=turn.solve_id or 0).exclude(status=Status.DONE)
+        solving.update(error="You stopped it.", **ending)
     turn.refresh_from_db()
     for job in filter(None, (turn, turn.solve)):
         events.publish(job)

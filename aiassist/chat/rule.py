@@ -73,12 +73,17 @@ class Rule:
 
 def problems_named(user: User, text: str) -> list[int]:
     """By slug or by title. Not those that the user cannot see: the filter's notice would tell that they exist."""
-    said = _spelling(text)
+    said = spelling(text)
     rows = Problem.objects.visible_to(user).values_list("pk", "slug", "title")
-    return [pk for pk, *names in rows if any(name.strip() and name in said for name in map(_spelling, names))]
+    return [pk for pk, *names in rows if any(is_named(name, said) for name in names)]
 
 
-def _spelling(text: str) -> str:
+def is_named(name: str, said: str) -> bool:
+    """`said` is a `spelling`."""
+    return bool((spelt := spelling(name)).strip()) and spelt in said
+
+
+def spelling(text: str) -> str:
     """Words between single spaces. Chinese has none, so each of its characters is a word."""
     return " " + " ".join(re.findall(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+", text.casefold())) + " "
 

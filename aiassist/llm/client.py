@@ -11,7 +11,7 @@ from django.conf import settings
 
 from accounts.models import User
 from aiassist.llm.errors import TOO_SLOW, ModelAway, ModelFailed
-from aiassist.llm.exchange import Exchange
+from aiassist.llm.exchange import Exchange, Tools
 from aiassist.llm.exchange import Messages as Messages
 from aiassist.llm.habits import habits_of as habits_of
 from aiassist.llm.providers import NO_MODEL, Provider, providers
@@ -38,11 +38,13 @@ def ask(
     schema: dict[str, Any] | None = None,
     *,
     on_text: Listener | None = None,
+    tools: Tools = (),
 ) -> T:
     """`read` turns the reply into a value, or raises BadReply. `schema` is the JSON schema that it expects, if any.
 
     `tokens` is ample for the answer. It stops a model that rambles long before the deadline would.
     `on_text` gets all of the answer so far, a few times a second, and "" whenever what it had no longer stands.
+    With `tools`, the reply may have `calls`, and may be empty.
     """
     failure, servers = ModelFailed(NO_MODEL), providers()
     for number, provider in enumerate(servers):
@@ -50,7 +52,7 @@ def ask(
         # A server that stalls must leave the fallback its turn.
         seconds = min(settings.OJ_LLM_TIMEOUT_SECONDS, left / (len(servers) - number))
         try:
-            return Exchange(user, provider, messages, tokens, seconds, on_text).answer(read, schema)
+            return Exchange(user, provider, messages, tokens, seconds, on_text, tools).answer(read, schema)
         except ModelFailed as error:
             log.warning("The model %s failed: %s %r", provider.model, error, provider.words_behind(error))
             failure = error

@@ -13,6 +13,8 @@ class Habits:
     needs_schema: bool = False
     streams: bool = True
     takes_stream_options: bool = True
+    streams_tools: bool = True
+    refuses_tools_until: float = 0  # by the monotonic clock: a passing fault can look like a refusal
     thinks_unmarked: bool = False  # as the last whole reply did: a student can have a model write the tag once
     rests_until: float = 0  # by the monotonic clock, as its Retry-After asked
 

@@ -2,13 +2,15 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from aiassist.llm.errors import BadReply, ModelAway, ModelFailed
+from aiassist.llm.tool_calls import ARGUMENTS_LIMIT_CHARS, CallReader, ToolCall
 from problems.packages.text import storable
 
 TEXT_LIMIT_CHARS = 64_000
+MENDED_LIMIT_CHARS = 4000
 CUT_OFF = "The model's answer was cut off before its end."
 
 _TOO_BUSY = "The model's server is busy, or the site's allowance there is used up."
@@ -32,6 +34,9 @@ class Reply:
     thought_unmarked: bool = False  # nothing but its end told the reasoning from the answer
     written: str = field(default="", repr=False, compare=False)  # with the reasoning; only to be counted
     usage: object = field(default=None, repr=False, compare=False)  # whatever the server sent under that name
+    calls: tuple[ToolCall, ...] = ()
+    said: dict[str, str] = field(default_factory=dict, repr=False, compare=False)  # to send back with their results
+    tools_refused: bool = False  # the server takes none, so nothing was written
 
     def whole(self) -> str:
         if self.cut_off:
@@ -47,7 +52,9 @@ def read_response(status: int, body: bytes) -> Reply:
     refuse_errors(document)
     match document:
         case {"choices": [{"message": dict(message)} as choice, *_]}:
-            return reply_of(*said_in(message), choice.get("finish_reason"), document.get("usage"))
+            (reader := CallReader()).take(message, whole=True)
+            reply = reply_of(*said_in(message), choice.get("finish_reason"), document.get("usage"))
+            return with_calls(reply, reader, said_in(message)[1], reasoning_name_in(message))
     raise ModelFailed("The model's server sent something other than an answer.")
 
 
@@ -89,6 +96,18 @@ def objects_in(text: str) -> list[dict[str, Any]]:
     return [it for it in (found if isinstance(found, list) else [found]) if isinstance(it, dict)]
 
 
+def arguments_of(call: ToolCall, *, mend: bool = True) -> dict[str, Any] | None:
+    """None if they are no object. Do not mend those of a reply that was cut off: they would look whole."""
+    if len(text := call.arguments.strip() or "{}") > ARGUMENTS_LIMIT_CHARS:
+        return None
+    found = read_json(text.encode(errors="replace"))
+    if isinstance(found, str):  # encoded twice
+        found = read_json(found.encode(errors="replace"))
+    if found is None and mend and len(text) <= MENDED_LIMIT_CHARS:
+        found = next(iter(objects_in(text)), None)
+    return found if isinstance(found, dict) else None
+
+
 def refuse_circling(prose: str) -> None:
     """A small model gets caught saying one phrase over and over, and a schema's length limit makes that look whole."""
     words = prose.lower().split()
@@ -104,6 +123,19 @@ def said_in(message: dict[str, Any]) -> tuple[str, str]:
         parts = [part.get("text") for part in content if isinstance(part, dict) and part.get("type") == "text"]
         content = "".join(part for part in parts if isinstance(part, str))
     return content if isinstance(content, str) else "", reasoning if isinstance(reasoning, str) else ""
+
+
+def reasoning_name_in(message: dict[str, Any]) -> str:
+    return next((name for name in ("reasoning", "reasoning_content") if message.get(name)), "")
+
+
+def with_calls(reply: Reply, reader: CallReader, reasoning: str, reasoning_name: str) -> Reply:
+    """DeepSeek refuses the results of calls without the reasoning that led to them."""
+    if not (calls := reader.calls()):
+        return reply
+    said = {"content": reply.text} | ({reasoning_name: storable_text(reasoning)} if reasoning else {})
+    written = reply.written + "".join(call.name + call.arguments for call in calls)
+    return replace(reply, calls=calls, said=said, written=written, thought=bool(reasoning) or reply.thought_unmarked)
 
 
 def reply_of(content: str, reasoning: str, finish_reason: object = None, usage: object = None) -> Reply:

@@ -1,5 +1,6 @@
 """One request to one provider: paid for, traced, and shown while it comes if someone listens."""
 
+import json
 import re
 import time
 from collections.abc import Callable
@@ -40,7 +41,7 @@ class Sending:
             words = str(failure) if isinstance(failure, ModelFailed) else "The answer was no longer wanted."
             self._account(self._stream.so_far(), started, words)
             raise
-        if not reply.cut_off or reply.thought_unmarked:
+        if not (reply.cut_off or reply.calls) or reply.thought_unmarked:
             self._habits.thinks_unmarked = reply.thought_unmarked
         elif self._habits.thinks_unmarked and not reply.thought:
             reply = replace(reply, text="", thought=True)  # it never got past its reasoning
@@ -86,16 +87,25 @@ class Sending:
         return self._provider.without_key(text) if len(self._provider.api_key) >= SHORTEST_SECRET_CHARS else text
 
     def _account(self, reply: Reply, started: float, failure: str = "") -> None:
-        model, messages, tokens = self._provider.model, self._request["messages"], Tokens()
+        model, messages, tokens = self._provider.model, [*map(_as_text, self._request["messages"])], Tokens()
         if reply.written or not failure:
-            tokens = tokens_of(reply.usage, "".join(message["content"] for message in messages), reply.written)
+            asked = "".join(message["content"] for message in messages)
+            asked += json.dumps(self._request["tools"]) if "tools" in self._request else ""
+            tokens = tokens_of(reply.usage, asked, reply.written)
             budget.settle(self._user, model, tokens)
         tracing.record(
             model=model,
             messages=messages,
-            reply=self._without_key(reply.text),
+            reply=self._without_key(reply.text + "".join(f"\n{it.name}({it.arguments})" for it in reply.calls)),
             failure=failure,
             prompt_tokens=tokens.prompt,
             completion_tokens=tokens.completion,
             seconds=time.monotonic() - started,
         )
+
+
+def _as_text(message: dict[str, Any]) -> dict[str, str]:
+    """To be counted and traced."""
+    calls = (call["function"] for call in message.get("tool_calls", ()))
+    written = "".join(f"\n{it['name']}({it['arguments']})" for it in calls)
+    return {"role": message["role"], "content": message["content"] + written}

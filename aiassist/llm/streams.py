@@ -3,7 +3,17 @@
 import re
 
 from aiassist.llm.errors import ModelAway, ModelFailed
-from aiassist.llm.replies import TEXT_LIMIT_CHARS, Reply, read_json, refuse_errors, reply_of, said_in
+from aiassist.llm.replies import (
+    TEXT_LIMIT_CHARS,
+    Reply,
+    read_json,
+    reasoning_name_in,
+    refuse_errors,
+    reply_of,
+    said_in,
+    with_calls,
+)
+from aiassist.llm.tool_calls import CallReader
 
 BEATS_FOR_USAGE = 4  # it follows the last of the text, if it comes at all
 WRITTEN_LIMIT_CHARS = 8 * TEXT_LIMIT_CHARS
@@ -15,6 +25,7 @@ class Stream:
         self._unread = b""
         self._content: list[str] = []
         self._reasoning: list[str] = []
+        self._calls, self._reasoning_name = CallReader(), ""
         self._finish_reason: object = None
         self._usage: object = None
         self._done, self._beats_since_finish, self._chars = False, 0, 0
@@ -32,7 +43,9 @@ class Stream:
         return self._done or bool(self._finish_reason)
 
     def so_far(self) -> Reply:
-        return reply_of("".join(self._content), "".join(self._reasoning), self._finish_reason, self._usage)
+        reasoning = "".join(self._reasoning)
+        reply = reply_of("".join(self._content), reasoning, self._finish_reason, self._usage)
+        return with_calls(reply, self._calls, reasoning, self._reasoning_name)
 
     def reply(self) -> Reply:
         if not self.finished:
@@ -61,7 +74,10 @@ class Stream:
         match chunk:
             case {"choices": [dict(choice), *_]}:
                 self._finish_reason = choice.get("finish_reason") or self._finish_reason
-                content, reasoning = said_in(delta) if isinstance(delta := choice.get("delta"), dict) else ("", "")
+                delta = choice["delta"] if isinstance(choice.get("delta"), dict) else {}
+                content, reasoning = said_in(delta)
+                self._calls.take(delta)
+                self._reasoning_name = self._reasoning_name or reasoning_name_in(delta)
                 self._content.append(content)
                 self._reasoning.append(reasoning)
                 self._chars += len(content) + len(reasoning)

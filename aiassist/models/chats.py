@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User, Visitor
 from aiassist.models.explanations import Explanation
+from aiassist.models.plans import Plan
 from aiassist.models.solves import Solve
 from contests.standpoint import standpoint_of
 from judge.models import Submission
@@ -85,7 +86,7 @@ class Turn(Job):
 
     explanation = models.ForeignKey(Explanation, models.SET_NULL, null=True, blank=True, related_name="+")
     solve = models.ForeignKey(Solve, models.SET_NULL, null=True, blank=True, related_name="+")
-    plan = models.PositiveBigIntegerField(null=True, blank=True)
+    plan = models.ForeignKey(Plan, models.SET_NULL, null=True, blank=True, related_name="+")
     waits = models.BooleanField(default=False)  # for its explanation or solve, in no worker's hands
 
     objects = TurnQuerySet.as_manager()

@@ -20,7 +20,8 @@ class TraceQuerySet(models.QuerySet["Trace"]):
             return self.exclude(appeal__user=user)
         manages_problem = Q(problem__in=Problem.objects.managed_by(user))
         of_own_work = Q(contest__in=Contest.objects.managed_by(user)) & (Q(holds_hidden=False) | manages_problem)
-        return self.filter((Q(contest=None) & manages_problem) | of_own_work).exclude(appeal__user=user)
+        overseen = self.filter((Q(contest=None) & manages_problem) | of_own_work).exclude(appeal__user=user)
+        return overseen.exclude(kind="aiassist.turn")  # a conversation is private, whichever problems it is about
 
 
 class Trace(models.Model):

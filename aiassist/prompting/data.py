@@ -65,12 +65,17 @@ def plain(value: Any, shape: Shape) -> Any:
 
 
 def quote(text: str, limit_chars: int) -> str:
-    """In a fence that nothing in the text can close. A long text loses its middle: a traceback's cause is last."""
-    text = text.strip("\n")
-    if len(text) > limit_chars:
-        text = f"{text[: limit_chars * 2 // 3]}\n[... left out ...]\n{text[len(text) - limit_chars // 3 :]}"
+    """In a fence that nothing in the text can close."""
+    text = shortened(text.strip("\n"), limit_chars)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"
+
+
+def shortened(text: str, limit_chars: int) -> str:
+    """A long text loses its middle: a traceback's cause is last."""
+    if len(text) <= limit_chars:
+        return text
+    return f"{text[: limit_chars * 2 // 3]}\n[... left out ...]\n{text[len(text) - limit_chars // 3 :]}"
 
 
 def numbered(source: str) -> str:

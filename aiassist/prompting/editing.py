@@ -29,6 +29,7 @@ PURPOSES = {
     "program": "Asks for the first attempt at a full solution",
     "repair": "A part of the further attempts at a full solution",
     "draft": "A part of drafting tests and programs for a teacher",
+    "chat": "A part of a turn of the chat",
     "appeal": "A part of hearing an appeal, or of drafting the change that it leads to",
 }
 

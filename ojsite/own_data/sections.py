@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from accounts.models import User
 from aiassist import usage
-from aiassist.models import Appeal, Referral
+from aiassist.models import Appeal, Conversation, Referral
 from aiassist.profile import profile_of as learning_profile_of
 from aiassist.visibility import why_withheld
 from contests.models import Contest, Course, Membership
@@ -28,6 +28,7 @@ from ojsite.api.profile import ProfileSerializer
 from ojsite.api.referrals import ReferralSerializer
 from ojsite.api.results import RunSerializer, SubmissionSerializer, TrialSerializer
 from ojsite.api.solves import SolveSerializer
+from ojsite.api.study.chat_shapes import ConversationSerializer, TurnSerializer
 from ojsite.api.usage import OwnUsageSerializer
 from ojsite.api.users import UserProfileSerializer
 from teaching.grades.own import own_grades
@@ -78,6 +79,8 @@ ROWS = {
         hides=why_withheld,
     ),
     "solves": Rows(lambda user: _of_problem(user.solve_set.all()), SolveSerializer, ("draft",), why_withheld),
+    "conversations": Rows(lambda user: Conversation.objects.visible_to(user), ConversationSerializer),
+    "turns": Rows(lambda user: user.turn_set.for_reading(), TurnSerializer, ("source", "stdin")),
     "referrals": Rows(
         lambda user: (
             Referral.objects.visible_to(user)

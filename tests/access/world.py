@@ -8,7 +8,7 @@ from knox.models import AuthToken
 
 from accounts.tokens import issue_token
 from aiassist.appeals.filing import file_appeal
-from aiassist.models import Document, Explanation, Referral, Solve, Trace
+from aiassist.models import Conversation, Document, Explanation, Referral, Solve, Trace
 from aiassist.visibility import basis_of
 from authoring.models import Draft, Import, Strength, Verification
 from contests.invitations import fresh_link
@@ -51,6 +51,7 @@ SECRETS = {
     "output-of-a-run": "student",
     "summary-of-an-explanation": "student",
     "text-of-a-solve": "student",
+    "text-of-a-turn": "student",
     "note-for-the-course": "members,-sitter",
     "draft-of-a-note": "teachers",
     "reply-in-a-trace": "teachers",
@@ -178,7 +179,10 @@ def _help(student, problem, rows):
     referral = Referral.objects.create(
         solve=sent, contest=homework, question="referred-question", source="source-of-the-student"
     )
-    return {"explanation": explanation, "solve": solve, "trace": trace, "referral": referral}
+    conversation = Conversation.objects.create(user=student)
+    turn = conversation.turns.create(user=student, text="text-of-a-turn", **DONE)
+    chat = {"conversation": conversation, "turn": turn}
+    return chat | {"explanation": explanation, "solve": solve, "trace": trace, "referral": referral}
 
 
 def _documents(teacher, course):

@@ -28,6 +28,8 @@ EXPORTED = {
     "judge.Run.user": "runs",
     "aiassist.Explanation.user": "explanations",
     "aiassist.Inquiry.user": "explanations",
+    "aiassist.Conversation.user": "conversations",
+    "aiassist.Turn.user": "turns",
     "aiassist.Solve.user": "solves",
     "aiassist.AttemptInquiry.user": "solves",
     "aiassist.ProfileClearing.user": "learning_profile",

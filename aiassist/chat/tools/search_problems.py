@@ -1,0 +1,51 @@
+from typing import Literal
+
+from pydantic import Field
+
+from aiassist import policy, prompting
+from aiassist.chat.desk import Desk
+from aiassist.chat.tools.tool import Arguments, Result, Tool, fetched
+from judge.progress import with_progress
+from problems.models import Problem
+from problems.search import ProblemFilter
+
+MOST_FOUND = 8
+
+
+class Search(Arguments):
+    query: str = Field("", max_length=200, description="A topic, a slug, or a few words of a title.")
+    difficulty: Literal["any", "easy", "medium", "hard"] = "any"
+    unsolved_only: bool = False
+
+
+def search_problems(desk: Desk, given: Search) -> Result:
+    visible = with_progress(Problem.objects.visible_to(desk.user), desk.user).prefetch_related("tags")
+    matching = ProblemFilter({"search": given.query, "difficulty": given.difficulty.removeprefix("any")}, visible).qs
+    matching = matching.filter(solved=False) if given.unsolved_only else matching
+    found = list(visible.filter(slug=given.query.strip())) or list(matching[:MOST_FOUND])
+    if not found:
+        return Result("No problem matches.")
+    lines = "\n".join(map(_line, found))
+    if len(found) > 1 or not policy.offers(desk.user, found[0]).levels:
+        return Result(f"Problems found: {len(found)}.", lines)
+    return Result("Read the statement of one problem.", f"{lines}\n{statement_of(desk, fetched(desk, found[0]))}")
+
+
+def statement_of(desk: Desk, problem: Problem) -> str:
+    return prompting.render("problem", **prompting.facts_of(problem, desk.turn.language))
+
+
+def _line(problem: Problem) -> str:
+    progress = "solved" if vars(problem)["solved"] else "tried" if vars(problem)["attempted"] else "not tried"
+    about = filter(None, [problem.difficulty, *(tag.topic for tag in problem.tags.all()[:4]), progress])
+    return f"{problem.slug}: [{problem.title}](/problems/{problem.slug}/) ({', '.join(about)})"
+
+
+TOOL = Tool(
+    "search_problems",
+    "Searching the problems",
+    "Find problems on this site. Use it before you recommend one, and never name one that you have not found. "
+    "To read a problem's statement, search for its slug.",
+    Search,
+    search_problems,
+)
