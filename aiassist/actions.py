@@ -7,6 +7,7 @@ import sys
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from aiassist import explaining, handover, inquiries
@@ -60,6 +61,8 @@ def reveal_fix(explanation: Explanation) -> str:
     """The program with the edit that proved a line, or an empty string. The caller has asked `why_withheld`."""
     if Help.FULL not in (offered := offers(explanation.user, explanation.submission.problem)).levels:
         raise PermissionDenied(offered.reason)
+    if explanation.fix:
+        Explanation.objects.filter(pk=explanation.pk, fix_revealed_at=None).update(fix_revealed_at=timezone.now())
     return explanation.fix
 
 

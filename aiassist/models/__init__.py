@@ -14,6 +14,8 @@ from aiassist.models.knowledge import Collection as Collection
 from aiassist.models.knowledge import Document as Document
 from aiassist.models.knowledge import LoadedFile as LoadedFile
 from aiassist.models.knowledge import StoredAnalysis as StoredAnalysis
+from aiassist.models.plans import Plan as Plan
+from aiassist.models.plans import PlanItem as PlanItem
 from aiassist.models.profiles import ProfileClearing as ProfileClearing
 from aiassist.models.prompts import Prompt as Prompt
 from aiassist.models.readings import DocumentReading as DocumentReading

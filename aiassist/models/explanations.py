@@ -29,6 +29,7 @@ class Explanation(Job):
     proving = models.CharField(max_length=16, blank=True, default="")  # a `diagnosis.Proving`
     edits = models.JSONField(default=dict, blank=True)  # the model's fix by line, until it has been tried
     mended_source = models.TextField(blank=True, default="")  # with that fix, once it has proved a line
+    fix_revealed_at = models.DateTimeField(null=True, blank=True)  # the first time; it counts as help
     hidden_lines = models.JSONField(default=list, blank=True)  # those that proving took from the ration
     reserved = models.BooleanField(default=False)  # whether it holds one more
 
