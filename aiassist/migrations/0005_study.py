@@ -31,6 +31,11 @@ class Migration(migrations.Migration):
             name="citations",
             field=models.JSONField(blank=True, null=True),
         ),
+        migrations.AddField(
+            model_name="explanation",
+            name="fix_revealed_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
         migrations.CreateModel(
             name="ChunkVector",
             fields=[
