@@ -1,28 +1,41 @@
-// The statement's live preview, and putting images into the statement.
+// The live previews of the statement and the editorial, and putting images into the statement.
 
 import { renderMaths } from "../js/maths.js";
 import { ask } from "./server.js";
 
 const PAUSE_MS = 200;
 const statement = document.getElementById("id_statement");
-const preview = document.getElementById("preview");
-let timer;
-let latest = 0;
+const { url } = document.getElementById("preview").dataset;
 
-async function render() {
-  const turn = ++latest;
-  const draft = document.createElement("template");
-  try {
-    const reply = await ask(preview.dataset.url, [["statement", statement.value || statement.placeholder]]);
-    draft.innerHTML = await reply.text();
-    pointAtUploads(draft.content);
-    await renderMaths(draft.content);
-  } catch (error) {
-    draft.content.replaceChildren(`No preview. ${error.message}`);
+/** Keep `preview` showing what is typed in `field`, and return a function that refreshes it. */
+function live(field, preview) {
+  let timer;
+  let latest = 0;
+
+  async function render() {
+    const turn = ++latest;
+    const draft = document.createElement("template");
+    const markdown = field.value || field.placeholder;
+    try {
+      if (markdown) draft.innerHTML = await (await ask(url, [["statement", markdown]])).text();
+      pointAtUploads(draft.content);
+      await renderMaths(draft.content);
+    } catch (error) {
+      draft.content.replaceChildren(`No preview. ${error.message}`);
+    }
+    if (turn !== latest) return;
+    preview.replaceChildren(draft.content);
+    preview.classList.toggle("example", !field.value);
   }
-  if (turn !== latest) return;
-  preview.replaceChildren(draft.content);
-  preview.classList.toggle("example", !statement.value);
+
+  function refresh() {
+    clearTimeout(timer);
+    timer = setTimeout(render, PAUSE_MS);
+  }
+
+  field.addEventListener("input", refresh);
+  render();
+  return refresh;
 }
 
 function pointAtUploads(root) {
@@ -33,6 +46,7 @@ function pointAtUploads(root) {
     const name = nameIn(image.getAttribute("src") ?? "");
     const gap = Object.assign(document.createElement("span"), { className: "bad" });
     gap.textContent = name ? `[No image named ${name} has been added]` : "[Only images added below are shown]";
+    if (!document.getElementById("id_images")) gap.textContent = "[A document shows no images]";
     if (addresses.has(name)) image.src = addresses.get(name);
     else image.replaceWith(gap);
   }
@@ -44,8 +58,7 @@ function pointAtUploads(root) {
 }
 
 export function refreshPreview() {
-  clearTimeout(timer);
-  timer = setTimeout(render, PAUSE_MS);
+  for (const refresh of refreshers) refresh();
 }
 
 export function insertImage(name) {
@@ -57,5 +70,6 @@ export function insertImage(name) {
   statement.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-statement.addEventListener("input", refreshPreview);
-render();
+const refreshers = [live(statement, document.getElementById("preview"))];
+const editorial = document.getElementById("id_editorial"); // a document's page has none
+if (editorial) refreshers.push(live(editorial, document.getElementById("editorial-preview")));
