@@ -14,7 +14,7 @@ FIELDS = ("title", "category", "body", "language", "topics", "source_url", "lice
 
 
 def load_collection(collection: str, documents: Mapping[str, Document]) -> Counter[str]:
-    """`documents` are unsaved, by origin. Counts those added, updated, unchanged, removed, and kept as teachers left them.
+    """`documents` are unsaved, by origin. Counts those added, updated, unchanged, removed, and kept as edited.
 
     Whether a document is published, and for whom, is never touched.
     """

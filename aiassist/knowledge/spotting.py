@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from aiassist.knowledge.words import IS_HAN, RUNS, folded, stem
+from aiassist.knowledge.words import IS_HAN, RUNS, folded
 from problems.topics import TOPICS
 
 Pieces = tuple[str, ...]
@@ -23,7 +23,12 @@ def topics_in(text: str) -> dict[str, str]:
 
 def _pieces(text: str) -> Pieces:
     runs = RUNS.findall(folded(text).replace("*", " star "))  # or "A*" would be the article
-    return tuple(piece for run in runs for piece in (run if IS_HAN(run) else [stem(run[:40])]))
+    # Only plurals are made equal: stems would find "discretization" in "discrete root".
+    return tuple(piece for run in runs for piece in (run if IS_HAN(run) else [_singular(run)]))
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word
 
 
 @cache

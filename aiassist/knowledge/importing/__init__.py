@@ -1,0 +1,1 @@
+"""Read a local copy of OI Wiki or cp-algorithms."""
