@@ -51,6 +51,7 @@ function licence(folder) {
 
 await bundle("codemirror", "codemirror.js");
 await bundle("katex", "node_modules/katex/dist/katex.mjs");
+await bundle("cytoscape", "node_modules/cytoscape/dist/cytoscape.esm.mjs");
 
 // Every browser that runs the site reads WOFF2, so the two other copies of each font stay behind.
 const styles = readFileSync("node_modules/katex/dist/katex.min.css", "utf8");

@@ -1,4 +1,4 @@
-"""`problems/`, `languages/` and `topics/`: what anyone may read."""
+"""`problems/` and `languages/`: what anyone may read."""
 
 from copy import copy
 from functools import cached_property
@@ -12,12 +12,11 @@ from rest_framework.response import Response
 
 from aiassist.policy import help_level_of
 from judge.availability import offered_languages
-from judge.progress import mastery_by_topic, with_progress
+from judge.progress import with_progress
 from ojsite.kinds import Kind, terms_of
 from ojsite.placing import VeiledFilter, placing_of, veiled_problems
 from problems.models import Problem
 from problems.samples import samples_of
-from problems.topics import TOPICS
 
 CONTEST = OpenApiParameter("contest", int, description="Chooses between open pieces of work that hold the problem.")
 
@@ -65,11 +64,12 @@ class ProblemSerializer(ProblemSummarySerializer):
     starters = serializers.DictField(child=serializers.CharField(), help_text="Code to start from, by language.")
     time_factors = serializers.DictField(child=serializers.FloatField(), help_text="By language; 1 where missing.")
     contest = serializers.IntegerField(allow_null=True, help_text="The work that a submission would now count for.")
+    has_editorial = serializers.BooleanField(help_text="Its text has an address of its own, editorial/.")
 
     class Meta(ProblemSummarySerializer.Meta):
         fields = [*ProblemSummarySerializer.Meta.fields, "statement", "samples", "credit", "help_level"]
         fields += ["time_limit_ms", "memory_limit_mb", "kind", "signature", "groups", "languages", "starters"]
-        fields += ["time_factors", "contest"]
+        fields += ["time_factors", "contest", "has_editorial"]
 
     def to_representation(self, problem: Problem) -> dict[str, Any]:
         shown, request = copy(problem), self.context["request"]
@@ -78,6 +78,7 @@ class ProblemSerializer(ProblemSummarySerializer):
         vars(shown).update(
             vars(terms_of(problem, placing.languages)), contest=contest, help_level=help_level_of(problem)
         )
+        vars(shown).update(has_editorial=bool(problem.editorial))
         return super().to_representation(shown)
 
     @extend_schema_field(SampleSerializer(many=True))
@@ -98,7 +99,7 @@ class ProblemViewSet(viewsets.ReadOnlyModelViewSet):
     def get_queryset(self) -> QuerySet[Problem]:
         problems = with_progress(Problem.objects.visible_to(self.request.user), self.request.user)
         return (
-            problems.defer("statement", "frames", "groups") if self.action == "list" else problems
+            problems.defer("statement", "editorial", "frames", "groups") if self.action == "list" else problems
         ).prefetch_related("tags")
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
@@ -118,22 +119,3 @@ class LanguageViewSet(viewsets.ViewSet):
     @extend_schema(responses=LanguageSerializer(many=True))
     def list(self, request: Request) -> Response:
         return Response(LanguageSerializer(offered_languages(), many=True).data)
-
-
-class TopicSerializer(serializers.Serializer):
-    name = serializers.CharField()
-    parent = serializers.CharField(allow_null=True)  # type: ignore[assignment]
-    mastery = serializers.FloatField(
-        allow_null=True, help_text="The share of its problems that you have solved; null where it has none."
-    )
-
-
-class TopicViewSet(viewsets.ViewSet):
-    """The topic dictionary."""
-
-    permission_classes = [permissions.AllowAny]
-
-    @extend_schema(responses=TopicSerializer(many=True))
-    def list(self, request: Request) -> Response:
-        mastery = mastery_by_topic(request.user)
-        return Response([{"name": t.name, "parent": t.parent, "mastery": mastery[t.name]} for t in TOPICS.values()])

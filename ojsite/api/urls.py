@@ -23,6 +23,7 @@ from ojsite.api import (
     verifications,
 )
 from ojsite.api.courses.urls import router as courses_router
+from ojsite.api.study import plans, topics
 from ojsite.api.study.chat import ConversationViewSet, TurnViewSet
 from ojsite.api.study.editorials import EditorialViewSet
 from ojsite.api.study.library import DocumentViewSet, KnowledgeViewSet
@@ -32,7 +33,8 @@ router.register("languages", catalogue.LanguageViewSet, "language")
 router.register("problems", catalogue.ProblemViewSet, "problem")
 router.register("problems", exports.ExportViewSet, "export")
 router.register("problems", EditorialViewSet, "editorial")
-router.register("topics", catalogue.TopicViewSet, "topic")
+router.register("topics", topics.TopicViewSet, "topic")
+router.register("plans", plans.PlanViewSet, "plan")
 router.register("submissions", submissions.SubmissionViewSet, "submission")
 router.register("runs", runs.RunViewSet, "run")
 router.register("trials", runs.TrialViewSet, "trial")

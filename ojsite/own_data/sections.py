@@ -11,6 +11,7 @@ from accounts.models import User
 from aiassist import usage
 from aiassist.models import Appeal, Conversation, Referral
 from aiassist.profile import profile_of as learning_profile_of
+from aiassist.study.progress import progress_of
 from aiassist.visibility import why_withheld
 from contests.models import Contest, Course, Membership
 from contests.standpoint import seat_of
@@ -29,6 +30,7 @@ from ojsite.api.referrals import ReferralSerializer
 from ojsite.api.results import RunSerializer, SubmissionSerializer, TrialSerializer
 from ojsite.api.solves import SolveSerializer
 from ojsite.api.study.chat_shapes import ConversationSerializer, TurnSerializer
+from ojsite.api.study.plans import PlanSerializer
 from ojsite.api.usage import OwnUsageSerializer
 from ojsite.api.users import UserProfileSerializer
 from teaching.grades.own import own_grades
@@ -131,6 +133,7 @@ SMALL: dict[str, Callable[[User, dict[str, Any]], Any]] = {
     "account": _account,
     "memberships": _courses,
     "work": _work,
+    "plans": lambda user, context: PlanSerializer(progress_of(user, list(user.plans.all())), many=True).data,
     "grades": _grades,
     "clarifications": _clarifications,
     "ratings": lambda user, _: UserProfileSerializer(profile_of(user, user)).data,

@@ -17,12 +17,12 @@ from judge.models import Submission
 from judge.progress import with_progress
 from ojsite.kinds import Kind, terms_of
 from ojsite.pages.judging import judging_context
+from ojsite.pages.topic_choices import topic_choices
 from ojsite.placing import Placing, VeiledFilter, placing_of, veiled_problems
 from problems.models import Difficulty, Problem, Tag
 from problems.packages.signature import parse_signature
 from problems.samples import Sample, samples_of
 from problems.statements import render_statement
-from problems.topics import TOPICS, with_descendants
 from teaching.work.own_tasks import own_tasks
 
 PAGE_SIZE = 50
@@ -31,7 +31,8 @@ PAGE_SIZE = 50
 def problem_list(request: HttpRequest) -> HttpResponse:
     visible = Problem.objects.visible_to(request.user)
     problems = with_progress(visible, request.user)
-    search = VeiledFilter(request.GET, problems.defer("statement", "frames").prefetch_related("tags"), request=request)
+    listed = problems.defer("statement", "editorial", "frames").prefetch_related("tags")
+    search = VeiledFilter(request.GET, listed, request=request)
     page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
     scores, veiled = _best_scores(request, list(page)), veiled_problems(request.user)
     drafts = Problem.objects.managed_by(request.user).filter(pk__in=[it.pk for it in page if not it.published])
@@ -103,10 +104,5 @@ def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Mapping[
     return submissions.filter(pk=pk).values("id", "language", "source").first()
 
 
-def _topics_in_use(problems: QuerySet[Problem]) -> dict[str, list[str]]:
-    """Each category with its topics, leaving out those that would find nothing."""
-    used = set(Tag.objects.filter(problem__in=problems).order_by().values_list("topic", flat=True).distinct())
-    found = [name for name in TOPICS if used & with_descendants(name)]
-    return {
-        name: sorted(with_descendants(name).intersection(found) - {name}) for name in found if not TOPICS[name].parent
-    }
+def _topics_in_use(problems: QuerySet[Problem]) -> dict[str, list[tuple[str, bool]]]:
+    return topic_choices(Tag.objects.filter(problem__in=problems).order_by().values_list("topic", flat=True).distinct())

@@ -22,6 +22,7 @@ urlpatterns = [
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("", include("ojsite.pages.courses.course_urls")),
     path("", include("ojsite.pages.courses.urls")),
+    path("", include("ojsite.pages.study.map_urls")),
     path("", include("ojsite.pages.study.editorial_urls")),
     path("", include("ojsite.pages.study.library_urls")),
     re_path(r"^users/(?P<username>[^\x00]+)/\Z", users.user, name="user"),

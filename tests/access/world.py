@@ -102,6 +102,10 @@ def build_world(make_problem):
     rows |= _answers(users, problem, past, work)
     rows |= _teaching(users, problem, work, rows) | _help(student, problem, rows) | _authoring(author, problem)
     rows |= _documents(teacher, course)
+    for tagged in (problem, unopened):
+        tagged.tags.create(topic="loops")
+    rows["plan"] = student.plans.create(topics=["loops"])
+    rows["plan"].items.create(topic="loops", problem=unopened)
 
     issue_token(student)
     names = {name: row.pk for name, row in rows.items()} | {

@@ -36,6 +36,7 @@ EXPORTED = {
     "aiassist.DailyShare.user": "ai_use",
     "aiassist.EditorialReading.user": "editorials_read",
     "aiassist.DocumentReading.user": "document_readings",
+    "aiassist.Plan.user": "plans",
     "aiassist.Appeal.user": "appeals",
     "teaching.Override.user": "grades",
     "teaching.Rating.user": "ratings",
