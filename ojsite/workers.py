@@ -21,8 +21,8 @@ def working(queue_name: str) -> Iterator[Worker]:
     with contextlib.ExitStack() as stack:
         worker = Worker(AI, settings.OJ_AI_SLOTS) if queue_name == AI.name else stack.enter_context(STATION.open())
         worker.add_chore(Expiry())
-        worker.add_chore(waiting.go_on)
         if queue_name == AI.name:
+            worker.add_chore(waiting.go_on)
             stack.enter_context(keeping_knowledge())
         else:
             stack.enter_context(keeping_ratings())
