@@ -4,8 +4,8 @@ import re
 import sys
 
 data = sys.stdin.buffer.read()
-if not re.fullmatch(rb"[1-9]\d{0,4} [1-9]\d{0,11}\n((0|[1-9]\d{0,5}) ){3}[1-9]\d{0,6}\n", data):
+if not re.fullmatch(rb"[1-9]\d{0,5} [1-9]\d{0,11}\n((0|[1-9]\d{0,5}) ){3}[1-9]\d{0,6}\n", data):
     sys.exit(43)
 n, s, x, a, b, m = map(int, data.split())
-valid = n <= 50_000 and s <= 10**11 and max(x, a, b) < m <= 10**6
+valid = n <= 150_000 and s <= 10**11 and max(x, a, b) < m <= 10**6
 sys.exit(42 if valid else 43)

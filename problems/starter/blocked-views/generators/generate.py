@@ -5,7 +5,7 @@ import sys
 
 rng, size = random.Random(sys.argv[1]), int(sys.argv[2])
 
-n = min(max(size, 1), 40_000)
+n = min(max(size, 1), 150_000)
 m = rng.randint(2, 2 * n + 3)
 print(n, rng.randint(1, n))
 print(rng.randrange(m), rng.randrange(m), rng.randrange(m), m)

@@ -4,8 +4,8 @@ import re
 import sys
 
 data = sys.stdin.buffer.read()
-if not re.fullmatch(rb"[1-9]\d{0,4} [1-9]\d{0,4}\n((0|[1-9]\d{0,5}) ){3}[1-9]\d{0,5}\n", data):
+if not re.fullmatch(rb"[1-9]\d{0,5} [1-9]\d{0,5}\n((0|[1-9]\d{0,5}) ){3}[1-9]\d{0,5}\n", data):
     sys.exit(43)
 n, w, x, a, b, m = map(int, data.split())
-valid = w <= n <= 40_000 and max(x, a, b) < m <= 200_000
+valid = w <= n <= 150_000 and max(x, a, b) < m <= 200_000
 sys.exit(42 if valid else 43)

@@ -7,7 +7,7 @@ well_x, well_y = corners[0]
 triangles = []
 for i in range(1, n - 1):
     (ax, ay), (bx, by) = corners[i], corners[i + 1]
-    triangles.append(((ax - well_x) * (by - well_y) - (ay - well_y) * (bx - well_x)))
+    triangles.append((ax - well_x) * (by - well_y) - (ay - well_y) * (bx - well_x))
 
 total = sum(triangles)
 best, part = total, 0
