@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from problems.models import Problem, Program, Test
+from problems.saving import Rows
 from problems.versions import version_of
 
 
@@ -21,6 +22,13 @@ class Snapshot:
         # The version is read first. After an edit in between, the results count as outdated.
         version = version_of(problem)
         return cls(problem, list(problem.tests.all()), list(problem.programs.all()), version)
+
+    @classmethod
+    def of_unsaved(cls, slug: str, rows: Rows) -> "Snapshot":
+        for number, program in enumerate(rows.programs, 1):
+            program.pk = number  # jobs tell programs apart by it
+        tests = sorted(rows.tests, key=lambda test: not test.is_sample)
+        return cls(Problem(slug=slug, **rows.fields), tests, rows.programs, version="")
 
     @cached_property
     def basis(self) -> str:

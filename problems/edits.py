@@ -23,6 +23,7 @@ def protecting_edits(problem: Problem, written: Collection[str], *, overwrite: b
     before = _digests(problem) if problem.pk and not overwrite else {}
     yield
     after, recorded = _digests(problem), dict(problem.import_digests)
+    recorded.setdefault("editorial", _digest({}))  # a problem from before there were editorials came with none
     held_back = recorded.pop(HELD_BACK, {})
     # An edit that the package has too is not lost.
     unedited = {part: (recorded.get(part, _digest({})), after[part], held_back.get(part)) for part in before}
@@ -44,14 +45,23 @@ def note_held_back(problem: Problem) -> None:
     problem.save(update_fields=["import_digests"])
 
 
+def add_editorial(problem: Problem, editorial: str) -> None:
+    """As part of the problem's import, so that a later one does not take it for an edit."""
+    problem.editorial = editorial
+    problem.import_digests["editorial"] = _digest(editorial or {})
+    problem.save(update_fields=["editorial", "import_digests", "updated_at"])
+
+
 def _digests(problem: Problem) -> dict[str, str]:
+    own = Problem.objects.values(*FIELDS, "editorial", *OPTIONS[Problem]).get(pk=problem.pk)
     parts: dict[str, Any] = {
-        **Problem.objects.values(*FIELDS).get(pk=problem.pk),
+        **{name: own[name] for name in FIELDS},
+        "editorial": own["editorial"] or {},
         "tests": list(problem.tests.values_list("name", "is_sample", "input_hash", "answer_hash")),
         "programs": sorted(problem.programs.values_list("name", "role", "language", "source", "expected_verdict")),
         "attachments": sorted(problem.attachments.values_list("name", "content_hash")),
         "topics": sorted(problem.tags.values_list("topic", flat=True)),
-        "judging options": options_set(Problem, Problem.objects.values(*OPTIONS[Problem]).get(pk=problem.pk)),
+        "judging options": options_set(Problem, own),
         "tests' options": _options_by_name(problem.tests.all()),
         "programs' options": _options_by_name(problem.programs.all()),
     }

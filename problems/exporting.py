@@ -56,6 +56,7 @@ def _package(problem: Problem) -> Package:
         credit=problem.credit,
         difficulty=problem.difficulty,
         keywords=[tag.topic for tag in problem.tags.all()],
+        editorial=problem.editorial,
     )
 
 

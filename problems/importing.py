@@ -1,30 +1,24 @@
 """Import problem packages: which problem a package becomes, and under which slug."""
 
 import hashlib
-import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
-from pathlib import Path
 from typing import Literal
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.models import User
-from problems.models import Difficulty, LoadedStarter, Problem
-from problems.packages.finding import find_packages
+from problems.models import Problem
 from problems.packages.formats import Found
 from problems.packages.schema import Package, Report
 from problems.saving import Rows, prepare, save
 
-STARTER_DIR = Path(__file__).parent / "starter"
 MAX_MESSAGES = 100
 SAVE_ATTEMPTS = 3
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -89,29 +83,6 @@ class Importer:
         save(problem, rows, told, overwrite=self.overwrite)
         self.record(outcome := Outcome(found.name, problem, created=problem is new, notes=_capped(told.notes)))
         return outcome
-
-
-def load_starter_problems() -> list[Outcome]:
-    """Import and publish the starter problems that were never loaded, the easiest first."""
-    loaded = set(LoadedStarter.objects.values_list("name", flat=True))
-    folders = [file.parent for file in sorted(STARTER_DIR.glob("*/problem.yaml")) if file.parent.name not in loaded]
-    ready = []
-    for found in (found for folder in folders for found in find_packages(folder)):
-        report = Report()
-        with report.collecting():
-            rows = prepare(found.read(report), found.name, report)
-        if report.errors:
-            logger.error("The starter problem %s cannot be loaded: %s", found.name, " ".join(report.errors))
-        else:
-            ready.append((found, rows, report))
-    order = [*Difficulty.values, None]
-    outcomes = []
-    for found, rows, report in sorted(ready, key=lambda entry: order.index(entry[1].fields.get("difficulty"))):
-        with transaction.atomic():
-            # Of two processes that start together, the second waits here for the first, and then finds its row.
-            if LoadedStarter.objects.get_or_create(name=found.name)[1]:
-                outcomes.append(Importer(None, publish=True, kind="starter").save(found, rows, report))
-    return outcomes
 
 
 def _origin(kind: str, location: str) -> str:

@@ -48,6 +48,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
         "credit": textwrap.shorten(package.credit, 500, placeholder="…"),
         **json.loads(json.dumps(asdict(package.judging))),  # as the database gives it back
         **({"difficulty": package.difficulty} if package.difficulty else {}),
+        **({"editorial": package.editorial} if package.editorial else {}),
     }
     rows = Rows(
         fields,
@@ -66,8 +67,9 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     for case in package.tests if package.judging.signature and not report.errors else ():
         with report.collecting(), case.input.open() as given, case.answer.open() as answer:
             report.errors += faults_of_test(Problem(**fields), case.input.path, given, answer)
-    if len(package.statement.markdown) > MAX_MARKDOWN_CHARS:
-        report.errors.append(f"The statement is longer than {MAX_MARKDOWN_CHARS:,} characters.")
+    for part in ("statement", "editorial"):
+        if len(fields.get(part, "")) > MAX_MARKDOWN_CHARS:
+            report.errors.append(f"The {part} is longer than {MAX_MARKDOWN_CHARS:,} characters.")
     if not report.errors:
         _store_files(package, rows, report)
     if not report.errors:

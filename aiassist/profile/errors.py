@@ -31,7 +31,11 @@ def failed_verdicts(rows: Sequence[Submission]) -> list[Habit]:
 
 def exceptions(rows: Sequence[Submission], asker: User) -> list[Habit]:
     crashed = [row.pk for row in rows if row.verdict == Verdict.RE][:MOST_CRASHES]
-    whole = Submission.objects.filter(pk__in=crashed).select_related("problem").defer("source", "problem__statement")
+    whole = (
+        Submission.objects.filter(pk__in=crashed)
+        .select_related("problem")
+        .defer("source", "problem__statement", "problem__editorial")
+    )
     reports = (report_for_model(submission, asker) for submission in whole)
     names = (next((test.exception for test in report.tests if test.exception), "") for report in reports)
     return recurring(filter(None, names), len(crashed), "crashes", MOST_OF_A_KIND)

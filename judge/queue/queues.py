@@ -27,7 +27,8 @@ class Kind(Generic[J]):
 
     def claim(self, priority: Priority) -> Lease[J] | None:
         queued = self.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("id")
-        while job := (queued.select_related(*self.related) if self.related else queued).first():
+        unused = [f"{path}__editorial" for path in self.related if path.endswith("problem")]
+        while job := (queued.select_related(*self.related).defer(*unused) if self.related else queued).first():
             if (lease := Lease(job)).claim():
                 return lease
         return None

@@ -47,6 +47,14 @@ class ProblemForm(ExactForm, forms.ModelForm):
         widget=forms.Textarea({"rows": 18, "class": "code", "placeholder": STATEMENT_HINT}),
         help_text="Markdown, with maths between $ or $$. Samples are added below it for you.",
     )
+    editorial = forms.CharField(
+        label="Text",
+        strip=False,
+        required=False,
+        widget=forms.Textarea({"rows": 10, "class": "code"}),
+        help_text="How to solve it, in Markdown. Students can open it wherever full solutions are allowed. "
+        "It can show the statement's images, but every student can open those.",
+    )
     topics = TopicsField()
     images = UploadsField("attachment", multiple=True, label="Add images")
     test_files = UploadsField("text", multiple=True, label="Upload test files")
@@ -60,7 +68,7 @@ class ProblemForm(ExactForm, forms.ModelForm):
     class Meta:
         model = Problem
         fields = [
-            *("title", "slug", "statement", "credit", "difficulty", "owner", *LIMITS),
+            *("title", "slug", "statement", "editorial", "credit", "difficulty", "owner", *LIMITS),
             *("comparison", "case_sensitive", *TOLERANCES, "show_first_failing_test", "help_level"),
             *("signature", "stop_at_failure", "languages"),
         ]
@@ -109,10 +117,17 @@ class ProblemForm(ExactForm, forms.ModelForm):
         return in_stored_order(self.cleaned_data["languages"], self.instance.languages)
 
     def clean_statement(self) -> str:
-        statement = self.cleaned_data["statement"].replace("\r\n", "\n")
-        if len(statement) > MAX_MARKDOWN_CHARS:
-            raise ValidationError(f"This has {len(statement):,} characters; the limit is {MAX_MARKDOWN_CHARS:,}.")
-        return statement
+        return _markdown(self.cleaned_data["statement"])
+
+    def clean_editorial(self) -> str:
+        return markdown if (markdown := _markdown(self.cleaned_data["editorial"])).strip() else ""
 
     def clean_test_files(self) -> list[Test]:
         return paired(self.cleaned_data["test_files"])
+
+
+def _markdown(typed: str) -> str:
+    markdown = typed.replace("\r\n", "\n")
+    if len(markdown) > MAX_MARKDOWN_CHARS:
+        raise ValidationError(f"This has {len(markdown):,} characters; the limit is {MAX_MARKDOWN_CHARS:,}.")
+    return markdown

@@ -99,4 +99,6 @@ class ReferralAdmin(RoleAdmin):
 
 def _listed(request: HttpRequest) -> Any:
     own = Referral.objects.answerable_by(teacher_of(request)).select_related("solve__user", "solve__problem")
-    return own.defer("source", "solve__draft", "solve__attempts", "solve__problem__statement")
+    return own.defer(
+        "source", "solve__draft", "solve__attempts", "solve__problem__statement", "solve__problem__editorial"
+    )

@@ -87,7 +87,16 @@ class SubmissionAdmin(RoleAdmin):
     actions = ["rejudge"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
-        heavy = ("source", "results", "findings", "message", "groups", "fault", "problem__statement")
+        heavy = (
+            "source",
+            "results",
+            "findings",
+            "message",
+            "groups",
+            "fault",
+            "problem__statement",
+            "problem__editorial",
+        )
         return Submission.objects.with_open_results(teacher_of(request)).select_related("user", "problem").defer(*heavy)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

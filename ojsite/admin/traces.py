@@ -71,7 +71,7 @@ class TraceAdmin(RoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Trace]:
         visible = Trace.objects.visible_to(teacher_of(request))
-        return visible.select_related("user", "problem").defer("problem__statement")
+        return visible.select_related("user", "problem").defer("problem__statement", "problem__editorial")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

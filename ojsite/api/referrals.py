@@ -71,7 +71,7 @@ class ReferralViewSet(viewsets.ReadOnlyModelViewSet):
     def get_queryset(self) -> QuerySet[Referral]:
         visible = Referral.objects.visible_to(self.request.user)
         rows = visible.select_related("solve__user", "solve__problem", "answered_by")
-        long = ("source", "solve__draft", "solve__attempts", "solve__problem__statement")
+        long = ("source", "solve__draft", "solve__attempts", "solve__problem__statement", "solve__problem__editorial")
         return rows.defer(*long) if self.action == "list" else rows
 
     def get_serializer_class(self) -> type[serializers.Serializer]:

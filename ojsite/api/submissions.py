@@ -60,7 +60,7 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
         """Ids first, or the database would assemble all of a teacher's rows to pick one page of them."""
         page: Any = super().paginate_queryset(found.values_list("pk", flat=True))
         rows = Submission.objects.filter(pk__in=page).select_related("problem", "user")
-        return list(rows.defer("source", "results", "findings", "message", "problem__statement"))
+        return list(rows.defer("source", "results", "findings", "message", "problem__statement", "problem__editorial"))
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return SubmissionSummarySerializer if self.action == "list" else SubmissionSerializer

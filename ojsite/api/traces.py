@@ -77,7 +77,7 @@ class TraceViewSet(viewsets.ReadOnlyModelViewSet):
 
     def get_queryset(self) -> QuerySet[Trace]:
         visible = Trace.objects.visible_to(self.request.user)
-        return visible.select_related("user", "problem").defer("problem__statement")
+        return visible.select_related("user", "problem").defer("problem__statement", "problem__editorial")
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return TraceSummarySerializer if self.action == "list" else TraceSerializer

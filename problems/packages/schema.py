@@ -95,6 +95,7 @@ class Package:
     time_rule: TimeRule | None = None
     test_code: str = ""  # Python that calls the function. The calls that it makes become the tests
     unbuilt: Unbuilt | None = None
+    editorial: str = ""  # Markdown. It brings no files, since attachments are public
 
 
 @dataclass

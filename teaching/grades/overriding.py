@@ -22,7 +22,7 @@ REPLACED = "Replaced by a later override."
 def overrides_in(actor: User, contest: Contest) -> QuerySet[Override]:
     """The whole history, the newest first. Reasons are for staff alone."""
     require_staff(actor, contest)
-    return contest.overrides.select_related("user", "problem").defer("problem__statement")
+    return contest.overrides.select_related("user", "problem").defer("problem__statement", "problem__editorial")
 
 
 def override(

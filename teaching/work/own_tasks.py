@@ -35,7 +35,9 @@ def own_tasks(user: Visitor, seat: Seat) -> list[OwnTask]:
     for problem, created_at, verdict in own.values_list("problem", "created_at", "verdict") if seat.has_started else ():
         if seat.window.counts(created_at):
             verdicts[problem].append((verdict if seat.sees_results else "", seat.window.share_kept(created_at) > 0))
-    tasks = seat.contest.tasks.select_related("problem").defer("problem__statement", "problem__frames")
+    tasks = seat.contest.tasks.select_related("problem").defer(
+        "problem__statement", "problem__editorial", "problem__frames"
+    )
     return [OwnTask(it, _state(seat.contest, verdicts[it.problem_id]), len(verdicts[it.problem_id])) for it in tasks]
 
 

@@ -51,7 +51,7 @@ def warnings_of(contest: Contest) -> list[str]:
     """What is allowed, but may not be what the teacher wants."""
     warnings = []
     if contest.kind != Contest.Kind.HOMEWORK:
-        tasks = contest.tasks.select_related("problem").defer("problem__statement")
+        tasks = contest.tasks.select_related("problem").defer("problem__statement", "problem__editorial")
         elsewhere = Contest.objects.filter(published=True, opens_at__lt=contest.opens_at, course=contest.course_id)
         earlier = set(elsewhere.values_list("tasks__problem", flat=True))
         if published := [str(task) for task in tasks if task.problem.published]:

@@ -39,7 +39,7 @@ def picks_of(contest: Contest) -> list[Pick]:
 
 def find_problems(user: User, contest: Contest, picks: Sequence[Pick]) -> dict[str, Problem]:
     slugs = [pick.problem for pick in picks[:MAX_TASKS]]
-    return problems_to_set(user, contest).defer("statement").in_bulk(slugs, field_name="slug")
+    return problems_to_set(user, contest).defer("statement", "editorial").in_bulk(slugs, field_name="slug")
 
 
 def faults_of_picks(picks: Sequence[Pick], problems: dict[str, Problem]) -> Iterator[str]:

@@ -37,6 +37,8 @@ SECRETS = {
     "title-before-the-exam": "staff",
     "statement-before-the-exam": "staff",
     "statement-of-the-running-exam": "sitter,staff",
+    "editorial-of-the-running-exam": "teachers",
+    "editorial-of-a-problem": "users,-sitter",
     "title-of-a-draft": "staff",
     "73.37": "staff",  # a withheld score, which no time of day can spell
     "message-of-a-withheld-verdict": "staff",
@@ -80,12 +82,16 @@ def build_world(make_problem):
     invited = make_user("invited", course, password="!")
     invitation = Invitation.objects.create(user=invited, course=course, **fresh_link())
 
-    problem = make_problem("sum", hidden=[("input-of-a-hidden-test\n", "3\n")], owner=author)
+    problem = make_problem(
+        "sum", hidden=[("input-of-a-hidden-test\n", "3\n")], owner=author, editorial="editorial-of-a-problem"
+    )
     closed = {"published": False, "owner": teacher}
     unopened = make_problem("unopened", title="title-before-the-exam", statement="statement-before-the-exam", **closed)
     for holder in (problem, unopened):
         holder.attachments.create(name="figure.png", content_hash=store.put([b"figure"]))
-    live = make_problem("live", statement="statement-of-the-running-exam", **closed)
+    live = make_problem(
+        "live", statement="statement-of-the-running-exam", editorial="editorial-of-the-running-exam", **closed
+    )
     past = make_problem("past", published=False, owner=author)
     work = {
         "homework": make_contest(course, "homework", problem, help_level="full"),

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from authoring.models import Import
-from problems.importing import STARTER_DIR
 from problems.models import Problem
+from problems.starters import STARTER_DIR
 from tests.import_files import package, take_a_turn, upload
 
 PROBLEMS = "/admin/problems/problem/"

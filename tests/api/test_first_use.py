@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from problems.importing import STARTER_DIR
+from problems.starters import STARTER_DIR
 from tests.site import Site
 
 

@@ -6,6 +6,7 @@ import urllib.request
 
 import pytest
 
+from problems.starters import starter_names
 from tests.site import MANAGE, OPENER, eventually, free_port
 
 SUM = {"problem": "a-plus-b", "language": "python", "source": "print(sum(map(int, input().split())))"}
@@ -24,7 +25,7 @@ def token(site):
 
 def test_a_new_site_has_its_starter_problems_and_prints_its_address(site, token):
     assert site.status("/healthz") == 200
-    assert site.call(token, "problems/")["count"] == 10
+    assert site.call(token, "problems/")["count"] == len(starter_names())
     assert f"{site.url}/setup/" in site.log
 
 

@@ -12,9 +12,10 @@ from judge import actions
 from judge.models import Submission
 from judge.progress import with_progress
 from problems.holding import holding
-from problems.importing import STARTER_DIR, Importer
+from problems.importing import Importer
 from problems.models import Problem
 from problems.packages.finding import find_packages
+from problems.starters import STARTER_DIR
 from problems.versions import version_of
 from teaching.models import Change
 from teaching.replay import applying, editions

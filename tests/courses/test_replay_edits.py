@@ -10,8 +10,9 @@ from django.db import transaction
 from judge import actions
 from judge.models import Submission
 from problems.holding import holding
-from problems.importing import STARTER_DIR, Importer
+from problems.importing import Importer
 from problems.packages.finding import find_packages
+from problems.starters import STARTER_DIR
 from teaching.models import Change
 from teaching.replay import applying, changes, editions, reports
 from teaching.replay.merging import merged

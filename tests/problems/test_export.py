@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from problems import store
 from problems.exporting import export
-from problems.importing import STARTER_DIR
 from problems.models import Attachment, Program, Test
 from problems.packages.icpc.reader import read_package
 from problems.packages.icpc.sidecar import read_sidecar
@@ -23,6 +22,7 @@ from problems.packages.schema import Case, Judging, Package, Report, Source, Sta
 from problems.packages.text import CHUNK_BYTES
 from problems.packages.tree import File, PackageError, Tree
 from problems.packages.zips import list_zip
+from problems.starters import STARTER_DIR
 
 AWKWARD = ["", "1", "A", "a", "../x", "a/b", "sample", "secret", "secret/1", "secret/test_group", "x.files/1", "null"]
 text = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=8)

@@ -5,12 +5,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from problems import importing, store
-from problems.importing import Importer, load_starter_problems
+from problems import store
+from problems.importing import Importer
 from problems.models import Problem
 from problems.packages.formats import Found
 from problems.packages.schema import Case, Judging, Package, Statement
 from problems.packages.tree import File
+from problems.starters import load_starter_problems
 from tests.import_files import zipped
 
 ANOTHER_PROBLEM = {"problem.yaml": "name: Product", "data/secret/1.ans": "2\n"}
@@ -133,7 +134,7 @@ def test_a_student_cannot_be_made_an_owner(write_package, student):
 
 @pytest.fixture
 def starters(monkeypatch, tmp_path, write_package):
-    monkeypatch.setattr(importing, "STARTER_DIR", tmp_path)
+    monkeypatch.setattr("problems.starters.STARTER_DIR", tmp_path)
     for name, difficulty in {"a": "hard", "b": "medium", "c": "easy", "d": "easy"}.items():
         write_package({"problem.yaml": f"difficulty: {difficulty}"}, name)
 

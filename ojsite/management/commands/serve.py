@@ -15,7 +15,7 @@ from accounts.first_teacher import setup_token
 from aiassist.knowledge.shipped import load_notes
 from judge.queue.queues import QUEUES
 from ojsite.workers import working
-from problems.importing import load_starter_problems
+from problems.starters import load_starter_problems
 
 
 class Command(BaseCommand):

@@ -37,7 +37,9 @@ def clarifications(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, "It is announced." if seat.is_staff else "Your question is sent.")
             return redirect("clarifications", pk)
     rows = clarifying.clarifications_for(user, contest).select_related("task__problem", "asker", "answered_by")
-    rows = rows.defer("task__problem__statement").order_by(F("answered_at").desc(nulls_first=True), "id")
+    rows = rows.defer("task__problem__statement", "task__problem__editorial").order_by(
+        F("answered_at").desc(nulls_first=True), "id"
+    )
     rows = rows.annotate(asker_name=listed_name(user="asker"))
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     limits = {"answer_chars": clarifying.ANSWER_CHARS}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from problems.packages import exports
+from problems.packages.editorials import read_editorial
 from problems.packages.hydro.cases import DEFAULT_MEMORY_MB, DEFAULT_TIME_MS, read_cases
 from problems.packages.hydro.config import Config, Metadata, read_config, read_metadata
 from problems.packages.hydro.programs import read_comparison, read_other_programs
@@ -56,7 +57,16 @@ def _read(tree: Tree, report: Report) -> Package:
         programs + read_other_programs(tree, folder, config, place, report),
         difficulty=DIFFICULTIES.get(metadata.difficulty, ""),
         keywords=metadata.tag,
+        editorial=_editorial(tree, report),
     )
+
+
+def _editorial(tree: Tree, report: Report) -> str:
+    """Hydro keeps any number of written solutions for a problem."""
+    files = [file for name, file in tree.under("solution").items() if name.lower().endswith(".md")]
+    if len(files) > 1:
+        report.notes.append(f"{files[0].path}: is taken as the editorial, and the others beside it are left out.")
+    return read_editorial(tree, files[0] if files else None, report)
 
 
 def _judging(config: Config, tests: list[Case], groups: list[Group], place: str, report: Report) -> Judging:

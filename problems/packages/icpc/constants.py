@@ -14,7 +14,8 @@ MAX_GROWTH_BYTES = 64 << 10
 IN_LATEX = re.compile(rb"\\constant\{([\w.]+)\}")
 ELSEWHERE = re.compile(rb"\{\{([\w.]+)\}\}")
 PLACES = re.compile(
-    r"(?:problem_)?statement/.*\.(?:md|tex)|(?:(?:in|out)put_validators?|submissions)/.*|data/.*\.yaml", re.IGNORECASE
+    r"(?:(?:problem_)?statement|solution)/.*\.(?:md|tex)|(?:(?:in|out)put_validators?|submissions)/.*|data/.*\.yaml",
+    re.IGNORECASE,
 )
 
 

@@ -5,13 +5,22 @@ from dataclasses import replace
 from problems.packages.icpc.cases import read_cases
 from problems.packages.icpc.comparison import read_comparing
 from problems.packages.icpc.constants import with_constants
+from problems.packages.icpc.editorial import read_solution_folder
 from problems.packages.icpc.examples import read_examples
 from problems.packages.icpc.judging import REFUSED_FOLDERS, read_judging, read_time_limit_ms, time_rule, validator_role
 from problems.packages.icpc.metadata import read_domjudge_settings, read_metadata
 from problems.packages.icpc.programs import read_generators, read_referee, read_validators, with_validator_args
 from problems.packages.icpc.scoring import read_groups
 from problems.packages.icpc.settings import Settings, arguments
-from problems.packages.icpc.sidecar import NAME, Sidecar, listed_programs, listed_statement, read_sidecar, with_changes
+from problems.packages.icpc.sidecar import (
+    NAME,
+    Sidecar,
+    listed_editorial,
+    listed_programs,
+    listed_statement,
+    read_sidecar,
+    with_changes,
+)
 from problems.packages.icpc.solutions import read_solutions
 from problems.packages.icpc.statement import read_statement
 from problems.packages.schema import Format, Package, Report, Source, Statement
@@ -50,7 +59,7 @@ def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
         report.notes.append(
             f"problem.yaml: its authors ask that it is not made public before {metadata.embargo_until}."
         )
-    ini, examples, statement = {}, {}, Statement()
+    ini, examples, statement, editorial = {}, {}, Statement(), ""
     if is_readable:
         with report.collecting():
             tree = with_constants(tree)
@@ -61,6 +70,8 @@ def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
         examples = read_examples(tree, role)
     with report.collecting():
         statement = listed_statement(tree, sidecar) or read_statement(tree, "".join(examples.values()), report)
+    with report.collecting():
+        editorial = listed_editorial(tree, sidecar) or read_solution_folder(tree, report)
 
     judging, lacks_limit = read_judging(tree, metadata, report), False
     with report.collecting():
@@ -91,6 +102,7 @@ def read_package(tree: Tree, sidecar: Sidecar, report: Report) -> Package:
         difficulty=metadata.difficulty.lower(),
         keywords=metadata.keyword_list,
         time_rule=time_rule(metadata) if lacks_limit else None,
+        editorial=editorial,
     )
     with report.collecting():
         return with_changes(package, sidecar)

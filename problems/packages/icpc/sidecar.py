@@ -44,6 +44,7 @@ class Sidecar(BaseModel):
     order: list[str] = []
     # These are read byte for byte.
     statement: str = ""
+    editorial: str = ""
     attachments: dict[str, str] = {}  # each path's name
     programs: dict[str, Changes] = {}  # by the paths of their sources, from which `files` are named
 
@@ -68,6 +69,10 @@ def listed_statement(tree: Tree, sidecar: Sidecar) -> Statement | None:
     if len(attachments) > MAX_ATTACHMENTS:
         raise PackageError(f"{NAME}: a statement may have at most {MAX_ATTACHMENTS} files.")
     return Statement(markdown, attachments=attachments)
+
+
+def listed_editorial(tree: Tree, sidecar: Sidecar) -> str:
+    return _exact_text(file) if (file := tree.get(sidecar.editorial)) else ""
 
 
 def listed_programs(tree: Tree, sidecar: Sidecar) -> tuple[list[Source], Tree]:

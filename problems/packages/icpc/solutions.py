@@ -61,7 +61,8 @@ def read_solutions(tree: Tree, python: str, sets_time_limit: bool, report: Repor
     report.notes += [
         f"submissions/{name}: skipped, as the folder's name is not a verdict." for name in sorted(unlabelled)
     ]
-    return solutions
+    # The first reference is the one that answers new inputs and is mutated, and a brute force suits neither.
+    return sorted(solutions, key=lambda it: it.name.rpartition("/")[2].startswith("brute_force"))
 
 
 def _read(tree: Tree, path: str, files: Files, rules: Rules, python: str) -> Source:

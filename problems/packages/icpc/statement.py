@@ -32,7 +32,7 @@ def read_statement(tree: Tree, examples: str, report: Report) -> Statement:
     for file in public_files(tree):
         attachments.add(file)
     candidates = [(found, file) for name, file in tree.under(folder).items() if (found := FILE_NAME.fullmatch(name))]
-    candidates.sort(key=lambda candidate: _rank(candidate[0]))
+    candidates.sort(key=lambda candidate: rank_of(candidate[0]))
     # DOMjudge keeps the typeset statement beside problem.yaml.
     typeset = next((file for found, file in candidates if found["kind"].lower() == "pdf"), tree.get("problem.pdf"))
     kind = candidates[0][0]["kind"].lower() if candidates else "pdf"
@@ -57,7 +57,7 @@ def read_statement(tree: Tree, examples: str, report: Report) -> Statement:
     return Statement(markdown, title, attachments.files)
 
 
-def _rank(name: re.Match[str]) -> tuple[bool, bool, int]:
+def rank_of(name: re.Match[str]) -> tuple[bool, bool, int]:
     """Text before PDF, and then English first. A file that names no language is English."""
     kind, language = name["kind"].lower(), (name["language"] or "en").lower()
     return kind == "pdf", language.partition("-")[0] != "en", KINDS.index(kind)

@@ -17,6 +17,7 @@ from problems.packages.tree import File, Tree
 from problems.packages.yaml_file import yaml_bytes
 
 STATEMENT = "statement/problem.en.md"
+EDITORIAL = "solution/solution.en.md"
 REFEREES = ("checker", "interactor")
 
 
@@ -35,6 +36,8 @@ def write_package(package: Package, uuid: str) -> Written:
     sidecar = Sidecar(python="python", statement=STATEMENT, attachments=layout.place_attachments(package.statement))
 
     texts = {"problem.yaml": yaml_bytes(_metadata(package, uuid)), STATEMENT: package.statement.markdown.encode()}
+    if package.editorial:
+        texts[EDITORIAL], sidecar.editorial = package.editorial.encode(), EDITORIAL
     texts |= {f"data/{path}": yaml_bytes(it) for path, it in _settings(tests | copies, judging, folders).items() if it}
     texts |= {path: program.source.encode() for path, program in programs.items()}
     files = {path: File.of(path, content) for path, content in texts.items()}

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from problems.packages import exports
 from problems.packages.polygon.cases import FILE, number_in, read_cases
 from problems.packages.polygon.programs import read_programs
-from problems.packages.polygon.statement import read_statement
+from problems.packages.polygon.statement import read_statement, read_tutorial
 from problems.packages.polygon.unbuilt import read_unbuilt
 from problems.packages.rules import Group
 from problems.packages.schema import Case, Format, Judging, Package, Report, Source, Statement
@@ -49,7 +49,10 @@ def _read(tree: Tree, report: Report) -> Package:
         time_ms, memory_mb, exports.output_limit_mb(tests), "interactor" if is_interactive else "checker", groups=groups
     )
     tags = [tag.get("value", "") for tag in root.findall("tags/tag")]
-    return Package(statement.title, statement, judging, tests, programs, keywords=tags, unbuilt=unbuilt)
+    tutorial = read_tutorial(tree, report)
+    return Package(
+        statement.title, statement, judging, tests, programs, keywords=tags, unbuilt=unbuilt, editorial=tutorial
+    )
 
 
 def _unsupported(root: Element, programs: list[Source]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 from problems.packages.attachments import Attachments
+from problems.packages.editorials import read_editorial
 from problems.packages.latex.document import latex_to_markdown
 from problems.packages.markdown import fenced
 from problems.packages.prose.from_markdown import sections, statement_text
@@ -29,6 +30,9 @@ HABIT = re.compile(
     re.DOTALL,
 )
 FRAME = re.compile(r"\\begin\{problem\}[^\n]*|\\end\{problem\}|\\begin\{example\}.*?(?:\\end\{example\}|\Z)", re.DOTALL)
+MOST_TUTORIALS = 6
+TUTORIAL = re.compile(r"statement(?:s|-sections)/(?P<language>[^/]+)/tutorial\.tex", re.IGNORECASE)
+TUTORIAL_FRAME = re.compile(r"\\begin\{tutorial\}(?:\{(?:[^{}\n]|\{[^{}\n]*+\})*+\})?|\\end\{tutorial\}")
 
 
 def read_statement(tree: Tree, root: Element, is_interactive: bool, report: Report) -> Statement:
@@ -40,8 +44,7 @@ def read_statement(tree: Tree, root: Element, is_interactive: bool, report: Repo
     attachments = Attachments(tree, folder)
     typeset = tree.get(f"statements/.pdf/{language}/problem.pdf")
     if latex:
-        latex = HABIT.sub(lambda found: HABITS.get(found[0], found[0]), latex)
-        _, markdown = latex_to_markdown(File.of(folder, (MACROS + latex).encode()), attachments, typeset, report)
+        _, markdown = latex_to_markdown(File.of(folder, _plain_latex(latex).encode()), attachments, typeset, report)
     elif typeset:
         markdown = f"[Read the statement (PDF)]({attachments.add(typeset)})"
     else:
@@ -49,6 +52,20 @@ def read_statement(tree: Tree, root: Element, is_interactive: bool, report: Repo
         report.notes.append("statement-sections: there is no statement. Write one in the editor.")
     examples = _examples(tree, folder) if is_interactive else ""
     return Statement(sections({"": markdown.strip(), "Example": examples}), title, attachments.files)
+
+
+def read_tutorial(tree: Tree, report: Report) -> str:
+    """English first. Polygon also writes empty ones, which are passed over."""
+    names = sorted(filter(None, map(TUTORIAL.fullmatch, tree.files)), key=lambda it: it["language"] != "english")
+    texts = (
+        read_editorial(tree, tree.files[name[0]], report, lambda latex: _plain_latex(TUTORIAL_FRAME.sub("", latex)))
+        for name in names[:MOST_TUTORIALS]
+    )
+    return next(filter(None, texts), "")
+
+
+def _plain_latex(latex: str) -> str:
+    return MACROS + HABIT.sub(lambda found: HABITS.get(found[0], found[0]), latex)
 
 
 def _latex(tree: Tree, language: str) -> tuple[str, str]:

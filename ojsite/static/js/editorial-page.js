@@ -1,0 +1,3 @@
+import { renderMaths } from "./maths.js";
+
+renderMaths(document.getElementById("editorial"));
