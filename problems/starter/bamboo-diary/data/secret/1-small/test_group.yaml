@@ -1,0 +1,2 @@
+max_score: 20
+score_aggregation: pass-fail

@@ -1,0 +1,2 @@
+max_score: 50
+score_aggregation: pass-fail

@@ -1,0 +1,7 @@
+name: Parcel Tape
+license: cc0
+difficulty: medium
+keywords: [topological sort]
+validation: custom
+limits:
+  memory: 256

@@ -1,0 +1,6 @@
+name: Shrinking Game
+license: cc0
+difficulty: medium
+keywords: [game theory, memoization]
+limits:
+  memory: 256

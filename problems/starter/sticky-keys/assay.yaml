@@ -1,0 +1,3 @@
+python: python
+judging:
+  signature: "repair_cost(typed: str, meant: str) -> int"

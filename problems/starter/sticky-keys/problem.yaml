@@ -1,0 +1,6 @@
+name: Sticky Keys
+license: cc0
+difficulty: medium
+keywords: [edit distance, strings]
+limits:
+  memory: 256

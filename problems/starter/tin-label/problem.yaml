@@ -1,0 +1,6 @@
+name: Tin Label
+license: cc0
+difficulty: medium
+keywords: [connected components, depth-first search]
+limits:
+  memory: 256

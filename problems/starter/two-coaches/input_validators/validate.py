@@ -1,0 +1,11 @@
+"""Exit with 42 if standard input is a valid test, and with 43 if not."""
+
+import re
+import sys
+
+data = sys.stdin.buffer.read()
+if not re.fullmatch(rb"[1-9]\d{0,2} [1-9]\d{0,2}\n([1-9]\d{0,2} [1-9]\d{0,2} (together|apart)\n)+", data):
+    sys.exit(43)
+(n, m), *pairs = (tuple(map(int, line.split()[:2])) for line in data.splitlines())
+valid = 2 <= n <= 500 and len(pairs) == m <= 600 and all(u != v and max(u, v) <= n for u, v in pairs)
+sys.exit(42 if valid else 43)
