@@ -6,7 +6,7 @@ from django.db import transaction
 
 from aiassist.chat.briefing import Briefing
 from aiassist.chat.desk import Desk
-from aiassist.chat.rule import is_named, spelling
+from aiassist.knowledge.spotting import topics_in
 from aiassist.llm.client import ask_in_step
 from aiassist.llm.errors import BadReply, ModelFailed
 from aiassist.llm.replies import MENDED_LIMIT_CHARS, Reply, objects_in, storable_text
@@ -14,7 +14,6 @@ from aiassist.no_code import without_code
 from aiassist.study.candidates import Candidate, candidates_for
 from aiassist.study.choosing import MOST_AIMS
 from aiassist.study.plans import make_plan
-from problems.topics import TOPICS
 
 PLAN_TOKENS = 1200
 STAGE = "Ordering the plan"
@@ -30,7 +29,7 @@ class Advice:
 def plan(desk: Desk, briefing: Briefing) -> None:
     """Raises ValidationError where no plan can be made."""
     desk.lease.save(stage=STAGE, citations=desk.citations)
-    topics, advice = topics_named(desk.turn.question), Advice()
+    topics, advice = list(topics_in(desk.turn.question))[:MOST_AIMS], Advice()
     if candidates := candidates_for(desk.user, topics):
         try:
             advice = _advice(desk, briefing, candidates)
@@ -40,13 +39,6 @@ def plan(desk: Desk, briefing: Briefing) -> None:
     with transaction.atomic():  # so a turn that was stopped or taken over leaves no plan
         made = make_plan(desk.user, topics, order=list(advice.reasons), reasons=advice.reasons)
         desk.lease.finish(stage="Done", plan=made, text=f"{advice.summary}\n\n{MADE}".strip())
-
-
-def topics_named(question: str) -> list[str]:
-    said = spelling(question)
-    named = [it.name for it in TOPICS.values() if any(len(name) > 1 and is_named(name, said) for name in it.spellings)]
-    # "Binary search" also names "search".
-    return [it for it in named if not any(other != it and is_named(it, spelling(other)) for other in named)][:MOST_AIMS]
 
 
 def read_advice(reply: Reply, keys: list[str]) -> Advice:

@@ -11,7 +11,7 @@ from aiassist import policy
 from aiassist.models import Turn
 from aiassist.visibility import why_withheld
 from contests.standpoint import standpoint_of
-from problems.models import Problem
+from problems.models import Help, Problem
 
 SITTING = "There is no chat while you sit an exam or a contest."
 CLOSED = "This answer is about a problem that is not open."
@@ -52,8 +52,11 @@ class Rule:
         if not self.allows_solutions_of(ids := _mentioned(turn)):
             if not self._sees(ids):
                 return CLOSED
+            editorials = {citation.get("problem") for citation in turn.citations}
             for problem in turn.problems.all():
-                if not (offered := self._offers_for(problem)).levels:
+                # An editorial is a full solution even in words, which the filter would let through.
+                needed = Help.FULL if problem.slug in editorials else Help.HINT
+                if needed not in (offered := self._offers_for(problem)).levels:
                     return offered.reason
         if turn.submission and not (offered := policy.offers_on(turn.submission, self._user)).explanation:
             return offered.reason
@@ -73,17 +76,12 @@ class Rule:
 
 def problems_named(user: User, text: str) -> list[int]:
     """By slug or by title. Not those that the user cannot see: the filter's notice would tell that they exist."""
-    said = spelling(text)
+    said = _spelling(text)
     rows = Problem.objects.visible_to(user).values_list("pk", "slug", "title")
-    return [pk for pk, *names in rows if any(is_named(name, said) for name in names)]
+    return [pk for pk, *names in rows if any(name.strip() and name in said for name in map(_spelling, names))]
 
 
-def is_named(name: str, said: str) -> bool:
-    """`said` is a `spelling`."""
-    return bool((spelt := spelling(name)).strip()) and spelt in said
-
-
-def spelling(text: str) -> str:
+def _spelling(text: str) -> str:
     """Words between single spaces. Chinese has none, so each of its characters is a word."""
     return " " + " ".join(re.findall(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+", text.casefold())) + " "
 

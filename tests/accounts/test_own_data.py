@@ -99,6 +99,9 @@ def term(student, problem, make_problem):
         Run.objects.create(user=user, language="python", source="print()", stdin=f"of {user}")
         Solve.objects.create(user=user, problem=problem, level="full", text="WITHHELD", status="done")
         hint = Solve.objects.create(user=user, problem=problem, level="hint", text=f"For {user}", status="done")
+        chat = user.conversations.create(title=f"Of {user}")
+        turn = chat.turns.create(user=user, question=f"From {user}", text="WITHHELD", status="done", submission=answer)
+        turn.problems.add(problem)
         Referral.objects.create(solve=hint, question=f"Why, asks {user}")
     return course
 
