@@ -11,7 +11,7 @@ from aiassist.knowledge.readings import readings_for
 from aiassist.models import Document, DocumentReading
 from aiassist.study.choosing import MOST_AIMS, MOST_TOPICS, Chooser, Role, Step
 from aiassist.study.mastery import Survey, check_may_study
-from aiassist.study.order import learning_order
+from aiassist.study.order import all_prerequisites, learning_order
 from problems.models import Problem
 from problems.topics import find_topic
 
@@ -74,7 +74,10 @@ def candidates_in(survey: Survey, chosen: Sequence[str] = ()) -> list[Candidate]
             problem = problems[pk]
             yield Candidate(f"problem:{problem.slug}", "problem", step.topic, problem.title, why, step.role, problem)
 
-    return [it for step in sorted(shares, key=lambda step: learning_order()[step.topic]) for it in candidates(step)]
+    # What only fills a short plan comes after its aims.
+    urgent = {name for step in steps[:aimed] for name in (step.topic, *all_prerequisites(step.topic))}
+    ordered = sorted(shares, key=lambda step: (step.topic not in urgent, learning_order()[step.topic]))
+    return [it for step in ordered for it in candidates(step)]
 
 
 def _readings(user: Visitor, steps: Sequence[Step]) -> dict[Step, Document]:

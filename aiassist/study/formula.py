@@ -13,6 +13,7 @@ NEXT_BEST = 0.7  # so that no number of copied solutions adds up to mastery
 CAUTION = 0.6  # so that one easy problem does not either
 DOUBT_PER_FAILURE = 0.35
 WEAK_BELOW, STRONG_FROM = 0.4, 0.7
+SOLVED_FOR_A_CATEGORY = 5  # one hard problem does not make anyone strong in all of mathematics
 
 
 class State(StrEnum):
@@ -58,15 +59,19 @@ class Record:
         return doubt if self.solved else 2 * doubt
 
 
-def value_of(records: Sequence[Record]) -> float | None:
+def value_of(records: Sequence[Record], *, is_category: bool = False) -> float | None:
     """From 0 to 1, or None where nothing was tried."""
     if not records:
         return None
     credits = sorted((record.credit for record in records), reverse=True)
     credit = sum(each * NEXT_BEST**rank for rank, each in enumerate(credits))
-    doubt = sum(record.doubt for record in records) / max(1, sum(record.solved for record in records))
-    # Rounding must not turn a solved problem into nothing.
-    return max(round(credit / (credit + CAUTION + doubt), 2), 0.01 if credit else 0.0)
+    solved = sum(record.solved for record in records)
+    doubt = sum(record.doubt for record in records) / max(1, solved)
+    least = 0.01 if credit else 0.0  # rounding must not turn a solved problem into nothing
+    most = (
+        STRONG_FROM - 0.04 * (SOLVED_FOR_A_CATEGORY - solved) if is_category and solved < SOLVED_FOR_A_CATEGORY else 1
+    )
+    return round(min(max(credit / (credit + CAUTION + doubt), least), most), 2)
 
 
 def state_of(value: float | None) -> State:

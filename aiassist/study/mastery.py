@@ -121,10 +121,10 @@ def _by_topic(pairs: Iterable[tuple[str, int]]) -> dict[str, set[int]]:
 
 
 def _mastery(records: Mapping[int, Record], tagged: Mapping[str, set[int]]) -> dict[str, Mastery]:
-    def of(problems: set[int]) -> Mastery:
+    def of(name: str, problems: set[int]) -> Mastery:
         own = [records[pk] for pk in problems if pk in records]
         return Mastery(
-            value_of(own),
+            value_of(own, is_category=not TOPICS[name].parent),
             solved=sum(it.solved for it in own),
             tried=len(own),
             problems=len(problems),
@@ -133,7 +133,7 @@ def _mastery(records: Mapping[int, Record], tagged: Mapping[str, set[int]]) -> d
             hard=sum(it.was_hard for it in own),
         )
 
-    return {name: of(problems) for name, problems in rolled_up(tagged).items()}
+    return {name: of(name, problems) for name, problems in rolled_up(tagged).items()}
 
 
 def _weakest(

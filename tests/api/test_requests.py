@@ -147,7 +147,7 @@ def test_problems_are_paged_searched_and_filtered(api, student, make_problem, dj
     assert api.get("/api/v1/problems/draft/").status_code == 404
     assert b"70001" not in api.get("/api/v1/problems/maze/").content
     mastery = {topic["name"]: topic["mastery"] for topic in api.get("/api/v1/topics/").data}
-    assert (mastery["graphs"], mastery["strings"]) == (0.79, None)
+    assert (mastery["graphs"], mastery["strings"]) == (0.54, None)
 
 
 def test_a_scan_gives_the_guards_findings(api):

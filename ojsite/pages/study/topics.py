@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from aiassist.study.candidates import candidates_in
+from aiassist.study.candidates import Candidate, candidates_in
+from aiassist.study.choosing import Role
 from aiassist.study.mastery import Survey, check_may_study
 from aiassist.study.order import leads_to, learning_order
 from aiassist.study.topic_view import Entry, entries_in, notes_on, problems_on
@@ -33,8 +34,8 @@ def topic_map(request: HttpRequest) -> HttpResponse:
     context = {
         "weak": [entries[name] for name in survey.weak[:ADVISED]],
         "has_tried": bool(survey.records),
-        "to_read": [it for it in candidates if it.document][:ADVISED],
-        "to_solve": [it for it in candidates if it.problem][:ADVISED],
+        "to_read": _advised([it for it in candidates if it.document]),
+        "to_solve": _advised([it for it in candidates if it.problem]),
         "words": words,
         "matches": [it for it in entries.values() if words and _is_match(it, words)],
         "shows_all": shows_all,
@@ -68,6 +69,12 @@ def topic(request: HttpRequest, name: str) -> HttpResponse:
         "problems": problems_on(survey, name),
     }
     return render(request, "study/topic.html", context)
+
+
+def _advised(candidates: list[Candidate]) -> list[Candidate]:
+    """The first few of a plan. Prerequisites must not crowd the weak topics out of sight."""
+    weak = [it for it in candidates if it.role == Role.WEAK][:1]
+    return list(dict.fromkeys([*candidates[: ADVISED - 1], *weak, *candidates]))[:ADVISED]
 
 
 def _is_match(entry: Entry, words: str) -> bool:

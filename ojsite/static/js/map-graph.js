@@ -14,6 +14,10 @@ export class Graph {
     this.cy = cytoscape({ container, style: styles(), ...fixed });
     this.cy.on("tap", "node", ({ target }) => onChoice(target.id()));
     this.cy.on("mouseover mouseout", "node", ({ type }) => container.classList.toggle("pointing", type === "mouseover"));
+    // Cytoscape would take every swipe for itself. A tap still reaches it, as the click that the browser makes of it.
+    for (const type of ["touchstart", "touchmove", "touchend"]) {
+      container.parentElement.addEventListener(type, (event) => event.stopPropagation(), { capture: true, passive: true });
+    }
     const recolour = () => this.cy.style(styles());
     new MutationObserver(recolour).observe(document.documentElement, { attributeFilter: ["data-theme"] });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);

@@ -45,9 +45,8 @@ function choose(name) {
     byId("choice"),
     el("strong", titleOf(name)),
     el(`span.standing.${topic.state}`, standingOf(topic)),
-    el("span.muted", `Problems solved: ${topic.solved} of ${topic.problems}`),
-    el("span.muted", `Notes: ${topic.notes}`),
-    el("a.button.small", { href: topic.url }, "Open its notes and problems"),
+    el("span.muted", `Solved: ${topic.solved} of ${topic.problems} · Notes: ${topic.notes}`),
+    el("a.button.small", { href: topic.url }, "Open this topic"),
   );
 }
 
