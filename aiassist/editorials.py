@@ -28,8 +28,9 @@ def with_open_editorials(user: Visitor) -> QuerySet[Problem]:
     return with_full_solutions(user).exclude(editorial="")
 
 
-def has_read(user: Visitor, problem: Problem) -> bool:
-    return EditorialReading.objects.filter(user=user.pk, problem=problem).exists()
+def has_opened(user: Visitor, problem: Problem) -> bool:
+    """Whether an editorial that is not refused may be shown without asking."""
+    return EditorialReading.objects.filter(user=user.pk, problem=problem).exists() or problem.is_managed_by(user)
 
 
 def read_editorial(user: Visitor, problem: Problem) -> str:

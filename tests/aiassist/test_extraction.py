@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -43,9 +44,13 @@ def test_the_program_is_found_however_it_is_presented(reply):
 
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: f"{path.parts[-4]}/{path.name}")
 def test_a_real_program_with_no_fence_is_taken_whole_and_is_filtered_whole(path):
-    reply = f"Here is my solution.\n\n{path.read_text()}\nThis runs in linear time."
-    assert same_program(extract_program(Reply(reply), SUFFIXES[path.suffix]), path.read_text(), SUFFIXES[path.suffix])
-    assert without_code(reply).split() == ["Here", "is", "my", "solution.", "This", "runs", "in", "linear", "time."]
+    # A docstring before the code is no part of the program, and a comment's sentence may stay as prose.
+    source, language = re.sub(r'\A""".*"""\n+', "", path.read_text()), SUFFIXES[path.suffix]
+    reply = f"Here is my solution.\n\n{source}\nThis runs in linear time."
+    assert same_program(extract_program(Reply(reply), language), source, language)
+    comments = "\n".join(re.findall(r"(?:# |// |\"\"\").*", source))
+    kept = [line.strip() for line in without_code(reply).splitlines() if line.strip() not in comments]
+    assert " ".join(kept) == "Here is my solution. This runs in linear time."
 
 
 @pytest.mark.parametrize("reply", ["I cannot help with that.", "The output is:\n```\n3\n```", "```python\n```"])

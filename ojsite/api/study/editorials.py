@@ -7,14 +7,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aiassist.editorials import NO_EDITORIAL, editorial_refusal, read_editorial
+from aiassist.editorials import NO_EDITORIAL, editorial_refusal, has_opened, read_editorial
 from ojsite.api.catalogue import ProblemViewSet
 from problems.models import Problem
 
 
 class EditorialSerializer(serializers.Serializer):
     problem = serializers.CharField()
-    editorial = serializers.CharField(help_text="Markdown, with maths between $ or $$.")
+    editorial = serializers.CharField(allow_null=True, help_text="Markdown. Null until you open it with POST.")
 
 
 class EditorialViewSet(viewsets.GenericViewSet):
@@ -28,9 +28,23 @@ class EditorialViewSet(viewsets.GenericViewSet):
     @extend_schema(responses=EditorialSerializer)
     @action(detail=True)
     def editorial(self, request: Request, slug: str) -> Response:
-        """How to solve the problem. It is open where full solutions are, and reading it is recorded as help."""
-        problem = self.get_object()
-        if editorial_refusal(request.user, problem) == NO_EDITORIAL:
-            raise exceptions.NotFound(NO_EDITORIAL)
-        found = {"problem": slug, "editorial": read_editorial(request.user, problem)}
-        return Response(EditorialSerializer(found).data, headers={"Cache-Control": "no-store"})
+        """How to solve the problem, if you have opened it before. It is closed where full solutions are."""
+        problem = self._open_problem()
+        return _reply(slug, problem.editorial if has_opened(request.user, problem) else None)
+
+    @extend_schema(request=None, responses=EditorialSerializer)
+    @editorial.mapping.post
+    def read(self, request: Request, slug: str) -> Response:
+        """Open the editorial. The first time is recorded, and counts as help."""
+        return _reply(slug, read_editorial(request.user, self._open_problem()))
+
+    def _open_problem(self) -> Problem:
+        problem: Problem = self.get_object()
+        if refusal := editorial_refusal(self.request.user, problem):
+            raise (exceptions.NotFound if refusal == NO_EDITORIAL else exceptions.PermissionDenied)(refusal)
+        return problem
+
+
+def _reply(slug: str, editorial: str | None) -> Response:
+    shown = EditorialSerializer({"problem": slug, "editorial": editorial})
+    return Response(shown.data, headers={"Cache-Control": "no-store"})

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from aiassist.editorials import NO_EDITORIAL, editorial_refusal, has_read, read_editorial
+from aiassist.editorials import NO_EDITORIAL, editorial_refusal, has_opened, read_editorial
 from ojsite.pages.account import SignedInRequest
 from problems.models import Problem
 from problems.statements import render_statement
@@ -22,6 +22,6 @@ def editorial(request: SignedInRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         read_editorial(user, problem)
         return redirect("editorial", slug)
-    is_shown = has_read(user, problem) or problem.is_managed_by(user)
+    is_shown = has_opened(user, problem)
     text = render_statement(problem.editorial, slug) if is_shown else ""
     return render(request, page, {"problem": problem, "is_shown": is_shown, "text": text})

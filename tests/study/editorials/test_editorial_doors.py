@@ -27,10 +27,12 @@ def test_the_page_asks_once_and_then_shows_it(client, student, problem):
 
 def test_homework_closes_an_editorial_that_was_read_and_says_why(client, teacher, student, problem):
     client.force_login(student)
-    assert api_as(student).get(REST).json() == {"problem": "sum", "editorial": problem.editorial}
+    api = api_as(student)
+    texts = [ask(REST).json()["editorial"] for ask in (api.get, api.post, api.get)]
+    assert texts == [None, problem.editorial, problem.editorial]
     assert EditorialReading.objects.get().user == student
     make_contest(make_course(teacher, student), "homework", problem)
-    for reply in (client.get(PAGE), client.post(PAGE), api_as(student).get(REST)):
+    for reply in (client.get(PAGE), client.post(PAGE), api.get(REST), api.post(REST)):
         assert (reply.status_code, SECRET in reply.text, "no full solutions" in reply.text) == (403, False, True)
 
 
