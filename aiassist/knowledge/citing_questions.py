@@ -32,7 +32,10 @@ def _slip(words: str, topics: tuple[str, ...], why: str, must_say: str = "") -> 
 _IO = ("input and output",)
 _OVERFLOW = _slip("integer overflow 32 64 bits", ("integer overflow",), "On numbers that outgrow their type.")
 _ENDLESS = _slip(
-    "loop never ends infinite", ("loops", "debugging"), "On loops that never end.", "never|infinite|endless|死循环"
+    "while loop condition never ends for ever",
+    ("loops", "debugging"),
+    "On loops that never end.",
+    "never|infinite|endless|for ?ever|死循环",
 )
 
 # By the wording of the rules and the experiments. Tests hold the two together.
@@ -48,13 +51,21 @@ BY_FINDING: dict[tuple[str, ...], Question] = {
         _slip("print output format prompt exactly", _IO, "On printing just what is asked for.")
     ),
     ("It used a position", "wrote outside an array"): (
-        _slip("index out of range bounds", ("arrays",), "On the ends of an array.", "index|indices|bound|下标|越界")
+        _slip(
+            "index position past the end IndexError out of range",
+            ("arrays",),
+            "On the ends of an array.",
+            "index|indices|position|下标|越界",
+        )
     ),
     ("recursion (that )?went too deep",): (
         Question("recursion depth limit stack base case", ("recursion",), "On recursion that goes too deep.")
     ),
     ("goes wrong at its boundary", "A bound or an index", "special case is not", "divided by zero", "from an empty"): (
         _slip("edge cases boundary zero empty equal", ("edge cases",), "On the cases at the edge.")
+    ),
+    ("looked up a key that is not",): Question(
+        "missing key KeyError", ("sets and maps",), "On keys that are not there."
     ),
     ("waits for a reply",): Question("interactive flush output", ("interactive problems",), "On talking to the judge."),
     ("does not finish even on a", "Even on a small generated input"): _ENDLESS,
@@ -101,16 +112,15 @@ def about_fault(verdict: Verdict, findings: Sequence[str]) -> list[Question]:
 
 def about_approach(verdict: Verdict, own_topics: Sequence[str], weak_topics: Sequence[str]) -> Iterator[Question]:
     """The problem's topics, the student's weak ones first; and a weak topic that one of them builds on."""
-    own = [name for name in own_topics if name in TOPICS and TOPICS[name].parent]
-    needed = {name for topic in own for name in TOPICS[topic].prerequisites}
-    whys = {name: f"This problem needs {name}, one of your weak topics." for name in weak_topics if name in own}
-    if verdict in (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.RE):
-        for name in sorted(own, key=lambda name: name in NEUTRAL_TOPICS)[:MOST_APPROACHES]:
-            if verdict == Verdict.WA or name not in NEUTRAL_TOPICS:  # no note on loops makes a program faster
-                whys.setdefault(name, f"This problem needs {name}.")
-        for name in (name for name in weak_topics if name in needed):
-            whys.setdefault(name, f"This problem builds on {name}, one of your weak topics.")
-    elif verdict != Verdict.AC:
+    if verdict not in (Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE):
         return
+    own = [name for name in own_topics if name in TOPICS]
+    # A note on the basics makes no program faster, and is of no use to someone whose problem is about more.
+    own = [name for name in own if name not in NEUTRAL_TOPICS] or (own if verdict == Verdict.WA else [])
+    whys = {name: f"This problem needs {name}, one of your weak topics." for name in own if name in weak_topics}
+    if verdict != Verdict.AC:
+        whys |= {name: f"This problem needs {name}." for name in own[:MOST_APPROACHES] if name not in whys}
+        needed = {name for topic in own for name in TOPICS[topic].prerequisites} - NEUTRAL_TOPICS - {*own}
+        whys |= {it: f"This problem builds on {it}, one of your weak topics." for it in weak_topics if it in needed}
     for name, why in whys.items():
         yield Question(name, (name,), why, tells_approach=True)

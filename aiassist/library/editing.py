@@ -18,6 +18,7 @@ EDITABLE = ("title", "body", "category", "language", "topics", "course", "publis
 CREDITS = ("source_url", "credit", "licence")
 MOST_TOPICS = 20
 MOST_FILES = 50
+MOST_LINES = 20_000  # each may be a section, which is rendered on its own
 
 
 def manages(user: User, document: Document) -> bool:
@@ -88,6 +89,8 @@ def _tidy(document: Document) -> None:
         raise ValidationError({"body": "The document has no text."})
     if (length := len(document.body)) > MAX_BODY_CHARS:
         raise ValidationError({"body": f"The text has {length:,} characters; the limit is {MAX_BODY_CHARS:,}."})
+    if len(document.body.splitlines()) > MOST_LINES:
+        raise ValidationError({"body": f"The text has more than the limit of {MOST_LINES:,} lines."})
     if len(document.title) > (limit := Document._meta.get_field("title").max_length or 0):
         raise ValidationError({"title": f"The title is longer than the limit of {limit} characters."})
     if len(set(document.topics)) > MOST_TOPICS:

@@ -31,7 +31,7 @@ def prose_of(markdown: str) -> str:
 def excerpt_of(markdown: str, query: str) -> list[Piece]:
     """A formula is never cut. A passage with no prose gives its code."""
     pattern = _pattern_of(query)
-    whole = _pieces_of(markdown) or [Piece(" ".join(markdown[:PASSAGE_LIMIT_CHARS].replace("```", "").split()))]
+    whole = _pieces_of(markdown) or [Piece(" ".join(_code_in(markdown).split()))]
     placed, end = [], 0
     for piece in (part for it in whole for part in _marked(it, pattern)):
         placed.append((end, piece))
@@ -75,10 +75,15 @@ def _marked(piece: Piece, pattern: re.Pattern[str]) -> list[Piece]:
 
 def _pieces_of(markdown: str) -> list[Piece]:
     pieces: list[Piece] = []
-    for block in PARSER.parse(markdown[:PASSAGE_LIMIT_CHARS]):
+    blocks = PARSER.parse(markdown[:PASSAGE_LIMIT_CHARS])
+    for block in blocks[3:] if blocks and blocks[0].type == "heading_open" else blocks:  # a hit names its heading
         found = [piece for token in block.children or [block] if (piece := _piece_of(token))]
         pieces += [*found, Piece(" ")] if found else []
     return _joined(pieces[:-1])
+
+
+def _code_in(markdown: str) -> str:
+    return "".join(it.content for it in PARSER.parse(markdown[:PASSAGE_LIMIT_CHARS]) if it.tag == "code")
 
 
 def _piece_of(token: Token) -> Piece | None:

@@ -40,7 +40,8 @@ class DocumentForm(_Placing):
         label="Text",
         strip=False,
         widget=forms.Textarea({"rows": 24, "class": "code", "placeholder": BODY_HINT, "id": "id_statement"}),
-        help_text=f"Markdown, with maths between $ or $$, and no images. Up to {MAX_BODY_CHARS:,} characters.",
+        help_text=f"Markdown, with maths between $ or $$, and no images. "
+        f"Up to {MAX_BODY_CHARS:,} characters, in {editing.MOST_LINES:,} lines.",
     )
     source_url = Document._meta.get_field("source_url").formfield(widget=forms.TextInput, assume_scheme="https")
     credit = Document._meta.get_field("credit").formfield(label="Authors")

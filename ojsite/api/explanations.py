@@ -132,10 +132,10 @@ class ExplanationViewSet(AssistViewSet):
             raise exceptions.NotFound("No line of this program has been proved, so there is no fix to show.")
         return Response({"source": source})
 
-    @extend_schema(responses=ExplainingCitationSerializer(many=True))
-    @action(detail=True, pagination_class=None, filter_backends=[])
+    @extend_schema(request=None, responses=ExplainingCitationSerializer(many=True))
+    @action(detail=True, methods=["post"], pagination_class=None, filter_backends=[])
     def citations(self, request: Request, pk: str) -> Response:
-        """Up to three passages of the library that bear on a finished explanation."""
+        """Look up the passages of the library that bear on a finished explanation, unless that has been done."""
         return Response(look_up_citations(self.get_object()))
 
     @classmethod

@@ -18,6 +18,8 @@ from tests.courses.building import HOUR, start
 
 UNREACHABLE = {"admin/r/<path:content_type_id>/<path:object_id>/"}  # an earlier route takes all its addresses
 OF_THE_COURSE = re.compile(r"/(courses|contests)/\$(?!open)")
+# All that a GET may write, for someone who is admitted: that they have read something, and the search index's cache.
+NOTED_BY_A_GET = re.compile(r'INSERT [A-Z ]*"aiassist_(documentreading|editorialreading|storedanalysis)"')
 OUTSIDE = roles_in("users,-members")
 
 
@@ -94,5 +96,6 @@ def faults_of(row, answers):
             yield f"{role} is {answer.outcome} ({answer.status})"
         elif role in OUTSIDE and OF_THE_COURSE.search(row.written) and answer.status != 404:
             yield f"{role} gets {answer.status}, which tells that it exists"
-        if answer.changes and (is_refused or row.method == "GET"):
+        is_only_noted = all(NOTED_BY_A_GET.match(sql) for sql in answer.changes)
+        if answer.changes and (is_refused or (row.method == "GET" and not is_only_noted)):
             yield f"{role} changes something: {answer.changes}"

@@ -38,7 +38,7 @@ export async function explanationView(container, submission, { selectLine, markL
   /** With no model they take a request of their own, so that the explanation never waits for the library. */
   async function lookUpCitations(job) {
     try {
-      fill(cited.element, citationsView(await call(`explanations/${job.id}/citations/`)));
+      fill(cited.element, citationsView(await call(`explanations/${job.id}/citations/`, {})));
     } catch (error) {
       fill(cited.element, el("p.muted", `The library could not be searched. ${error.message}`));
     }

@@ -34,7 +34,8 @@ def explained(api_as, student, problem, languages_on_offer):
         job = api_as(student).post(f"/api/v1/submissions/{row.pk}/explanation/").json()
         if job["status"] != "done":
             run_explanation()
-        return lambda part="": api_as(student).get(f"/api/v1/explanations/{job['id']}/{part}").json()
+        api, path = api_as(student), f"/api/v1/explanations/{job['id']}/"
+        return lambda part="": (api.post(path + part) if part else api.get(path)).json()
 
     return ask
 

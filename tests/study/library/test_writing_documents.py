@@ -105,7 +105,14 @@ def test_deleting_a_document_does_not_tell_who_read_it(client, teacher, student,
 
 @pytest.mark.parametrize(
     "bad",
-    [{"body": "a\0"}, {"body": " "}, {"title": "a" * 201}, {"topics": ["no such"]}, {"source_url": "javascript:a()"}],
+    [
+        {"body": "a\0"},
+        {"body": " "},
+        {"body": "a\n" * 20_001},
+        {"title": "a" * 201},
+        {"topics": ["no such"]},
+        {"source_url": "javascript:a()"},
+    ],
 )
 def test_a_bad_document_is_refused(teacher, api_as, bad):
     assert api_as(teacher).post(API, {"title": "A", "body": "B"} | bad, "json").status_code == 400
