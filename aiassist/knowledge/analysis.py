@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from aiassist.knowledge.chunking import Chunk, chunks_of
 from aiassist.knowledge.spotting import topics_in
 from aiassist.knowledge.words import terms_of
-from problems.topics import TOPICS
+from problems.topics import TOPICS, find_topic
 
 VERSION = 1  # raise it with any change to chunks, terms or weights, so that stored analyses are made again
 WORD, CODE_WORD, HEADING, TITLE, CATEGORY = 4, 1, 8, 8, 2  # what one occurrence weighs
@@ -38,6 +38,7 @@ class Text:
     category: str
     body: str
     topics: tuple[str, ...] = ()
+    topics_are_guessed: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,25 @@ def embedded_text(text: Text, chunk: Chunk) -> str:
 def analyse(text: Text, chunks: list[Chunk] | None = None) -> Analysis:
     chunks = chunks or worthwhile_chunks(text)
     prefix = _weighed(text.title, TITLE) + _weighed(text.category, CATEGORY)
+    tags = {TAG + topic: _aboutness(text, topic) for topic in text.topics}
     rows, postings = [], list[tuple[int, int, int]]()
     for index, chunk in enumerate(chunks):
         headings = " . ".join(chunk.headings)
         weights = prefix + _weighed(headings, HEADING) + _weighed(NOT_WORDS.sub(" ", chunk.prose), WORD)
         weights.update(dict.fromkeys((it for it in terms_of(chunk.code) if " " not in it), CODE_WORD))
         rows.append((chunk.start, chunk.end, weights.total() / WORD, digest_of(embedded_text(text, chunk))))
-        weights.update({TAG + topic: WORD // 2 for topic in topics_in(headings) if topic not in text.topics})
-        weights.update({TAG + topic: WORD for topic in text.topics})
+        weights.update(dict.fromkeys((TAG + topic for topic in topics_in(headings)), WORD // 2) | tags)
         weights.update({code_term(language): WORD for language in chunk.code_languages})
         postings += [(number_of(term), index, min(weight, 255)) for term, weight in weights.items()]
     places = [(chunk.headings[-1] if chunk.headings else "", chunk.anchor) for chunk in chunks]
     return Analysis(np.array(rows, CHUNK), np.array(postings, POSTING), places)
+
+
+def _aboutness(text: Text, topic: str) -> int:
+    """Of the many imported pages under one topic, the one that bears its very name comes first."""
+    if not text.topics_are_guessed or find_topic(text.title) == TOPICS.get(topic):
+        return WORD
+    return WORD * 3 // 4 if topic in topics_in(text.title) else WORD // 2
 
 
 def _weighed(words: str, weight: int) -> Counter[str]:

@@ -12,8 +12,10 @@ from aiassist.knowledge.queries import Query
 from aiassist.knowledge.segments import Segment, Version
 
 CHUNK_K1, CHUNK_B = 1.2, 0.6
-TEXT_K1, TEXT_B = 3.0, 0.75
-TEXT_SHARE = 0.5  # of a text's score that comes from the whole of it; the rest is its best chunk's
+TEXT_K1, TEXT_B = 2.0, 0.75
+TEXT_SHARE = 0.7  # of a text's score that comes from the whole of it; the rest is its best chunk's
+OPENING_FACTOR = 1.2  # a text begins by saying what it is for
+LESSER_SHARE = 0.3
 MEANING_SHARE = 0.35  # of a fused score
 MEANING_DEPTH = 30  # texts beyond these nearest ones gain nothing
 
@@ -49,10 +51,9 @@ class View:
         if not self.texts.any():
             return []
         by_chunk, by_text = self._bm25(query.weights)
-        which, chunk, strength = self._postings(query.boosts)
-        gains = np.fromiter(query.boosts.values(), float)[which] * strength
-        boost = 1 + np.bincount(chunk, gains, len(by_chunk))
-        scores = ((1 - text_share) * _scaled(by_chunk) + text_share * _scaled(by_text)[self._text_of]) * boost
+        by_chunk[self._firsts] *= OPENING_FACTOR
+        by_words = (1 - text_share) * _scaled(by_chunk) + text_share * _scaled(by_text)[self._text_of]
+        scores = (by_words + self._gains(query.bonuses)) * (1 + self._gains(query.boosts))
         best = self._best_of_each(scores)
         if nearness is not None:
             nearness = np.where(self.chunks, nearness, -1)
@@ -73,6 +74,13 @@ class View:
             _bm25(asked, in_chunks, self._lengths, self.chunks, CHUNK_K1, CHUNK_B),
             _bm25(asked, in_texts, text_lengths, self.texts, TEXT_K1, TEXT_B),
         )
+
+    def _gains(self, by_term: dict[str, float]) -> Array:
+        """Each chunk's largest, and a little of the rest: many tags must not outweigh the right one."""
+        which, chunk, strength = self._postings(by_term)
+        gains, largest = np.fromiter(by_term.values(), float)[which] * strength, np.zeros(len(self.chunks))
+        np.maximum.at(largest, chunk, gains)
+        return (1 - LESSER_SHARE) * largest + LESSER_SHARE * np.bincount(chunk, gains, len(largest))
 
     def _postings(self, terms: Iterable[str]) -> tuple[Array, Array, Array]:
         numbers = np.array([number_of(term) for term in terms], np.uint32)
@@ -102,7 +110,7 @@ def _bm25(
     holders = np.bincount(which, minlength=len(asked))
     worth = asked * np.log1p((seen.sum() - holders + 0.5) / (holders + 0.5))
     damping = k1 * (1 - b + b * lengths / max(lengths[seen].mean(), 1))
-    return np.bincount(unit, worth[which] * count / (count + damping[unit]), len(lengths))
+    return np.bincount(unit, worth[which] * count / (count + damping[unit]), len(lengths)).astype(float)
 
 
 def _scaled(scores: Array) -> Array:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from aiassist.knowledge.analysis import Text, digest_of
 from aiassist.knowledge.segments import Version
-from aiassist.models import Document
+from aiassist.models import Collection, Document
 from problems.models import Problem
 
 BATCH = 200
@@ -39,7 +39,8 @@ def version_of(row: Row) -> Version:
 
 def text_of(row: Row) -> Text:
     if isinstance(row, Document):
-        return Text(row.title, row.category, row.body, tuple(row.topics or ()))
+        is_imported = row.collection not in (Collection.NOTES, Collection.TEACHERS)
+        return Text(row.title, row.category, row.body, tuple(row.topics or ()), topics_are_guessed=is_imported)
     return Text(row.title, EDITORIALS, row.editorial, tuple(tag.topic for tag in row.tags.all()))
 
 
