@@ -39,11 +39,12 @@ class Passage:
 
 def passages_for(job: Explanation) -> list[Passage]:
     """One for each question that has a good answer. This may wait for the index, and for an embedding server."""
-    found: dict[int, Passage] = {}
+    found: dict[int | None, Passage] = {}
     for question in _questions_of(job):
         if len(found) < MOST_CITATIONS and (hit := _answer_to(job, question)) and hit.document_id not in found:
-            stored = {"document": hit.document_id, "heading": hit.heading, "anchor": hit.anchor, "used": False}
-            stored |= {"why": question.why, "fault_topics": None if question.tells_approach else question.topics}
+            place = {"document": hit.document_id, "heading": hit.heading, "anchor": hit.anchor}
+            fault_topics = None if question.tells_approach else question.topics
+            stored = {**place, "used": False, "why": question.why, "fault_topics": fault_topics}
             found[hit.document_id] = Passage(
                 f"{hit.title}: {hit.heading}".removesuffix(": "), prose_of(hit.text), stored
             )
@@ -86,13 +87,13 @@ def _questions_of(job: Explanation) -> list[Question]:
 def _answer_to(job: Explanation, question: Question) -> Hit | None:
     """The problem has no say in the ranking: what is cited on a fault must not tell anything of it."""
     tongue = language_of(job.submission.problem.statement)
-    options = {"topics": question.topics, "language": job.submission.language, "limit": CANDIDATES}
+    options: dict[str, Any] = {"topics": question.topics, "language": job.submission.language, "limit": CANDIDATES}
     hits = search(job.user, question.words_in(tongue), **options).hits
     documents = _citable(job, [hit.document_id for hit in hits])
     fitting = [
         (document.collection not in OWN_COLLECTIONS, place)
         for place, hit in enumerate(hits)
-        if (document := documents.get(hit.document_id))
+        if (document := documents.get(hit.document_id or 0))
         and document.language == tongue
         and _is_about(document, question)
         and (question.tells_approach or _keeps_to(document, question.topics))

@@ -64,9 +64,6 @@ BY_FINDING: dict[tuple[str, ...], Question] = {
     ("goes wrong at its boundary", "A bound or an index", "special case is not", "divided by zero", "from an empty"): (
         _slip("edge cases boundary zero empty equal", ("edge cases",), "On the cases at the edge.")
     ),
-    ("looked up a key that is not",): Question(
-        "missing key KeyError", ("sets and maps",), "On keys that are not there."
-    ),
     ("waits for a reply",): Question("interactive flush output", ("interactive problems",), "On talking to the judge."),
     ("does not finish even on a", "Even on a small generated input"): _ENDLESS,
 }
@@ -90,7 +87,7 @@ BY_VERDICT = {
         "runtime error crash traceback", ("debugging",), "On tracking down a crash.", "crash|runtime|崩溃|运行"
     ),
     Verdict.CE: _slip(
-        "compile error compiler message", ("debugging",), "On reading a compiler's errors.", "compil|编译"
+        "compile error compiler message", ("debugging",), "On reading a compiler's errors.", "compil\\w+ error|编译错误"
     ),
     Verdict.OLE: _ENDLESS,
 }

@@ -51,9 +51,9 @@ def shelves_of(documents: QuerySet[Document]) -> list[Shelf]:
     return sorted(shelves, key=lambda it: (it.collection != Collection.TEACHERS, it.collection != Collection.NOTES))
 
 
-def look_up(user: Visitor, query: str, **options: Any) -> dict[str, Any]:
+def look_up(user: Visitor, query: str, limit: int = MOST_HITS, **options: Any) -> dict[str, Any]:
     """What `search` finds, editorials too, each as a citation with an excerpt."""
-    found = search(user, query, editorials=True, **{"limit": MOST_HITS} | options)
+    found = search(user, query, editorials=True, limit=limit, **options)
     hits = [
         citation_of(hit) | {"topics": list(hit.topics), "score": hit.score, "excerpt": excerpt_of(hit.text, query)}
         for hit in found.hits

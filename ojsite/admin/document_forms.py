@@ -65,7 +65,7 @@ class _Files(forms.FileInput):
 
 
 class DocumentUploadForm(_Placing):
-    files = forms.Field(
+    files = forms.Field(  # type: ignore[assignment]
         widget=_Files({"accept": ",".join(files.SUFFIXES)}),
         help_text=f"Up to {editing.MOST_FILES} files in UTF-8, each of up to {files.FILE_LIMIT_KB:,} KiB. "
         "The title comes from a file's front matter, its first heading or its name. Front matter may list topics.",
