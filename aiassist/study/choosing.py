@@ -47,7 +47,8 @@ class Chooser:
         self._demands: dict[int, int] = defaultdict(int)  # the depth of each problem's deepest unknown topic
         for topic in survey.tagged.keys() - self._known:
             for pk in survey.tagged[topic]:
-                self._demands[pk] = max(self._demands[pk], depth_of(topic))
+                is_easy = self._ranks.get(pk) == 0  # then it may look one step ahead, as A + B does to arithmetic
+                self._demands[pk] = max(self._demands[pk], depth_of(topic) - is_easy)
 
     def aims(self, chosen: Sequence[str]) -> list[Step]:
         """The chosen topics or else the weak ones, with the nearest of their unmet prerequisites."""

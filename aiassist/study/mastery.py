@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
@@ -108,7 +109,7 @@ def rolled_up(by_topic: Mapping[str, set[int]]) -> dict[str, set[int]]:
     return whole
 
 
-def _tags(problems: Iterable[object]) -> Iterable[tuple[str, int]]:
+def _tags(problems: Iterable[Any]) -> Iterable[tuple[str, int]]:
     return Tag.objects.filter(problem__in=problems).order_by().values_list("topic", "problem")
 
 

@@ -52,4 +52,4 @@ def problems_on(survey: Survey, name: str) -> QuerySet[Problem]:
     problems = with_progress(Problem.objects.visible_to(survey.user).filter(pk__in=tagged), survey.user)
     rank = Case(*(When(difficulty=difficulty, then=rank) for difficulty, rank in RANKS.items()))
     problems = problems.only("slug", "title", "difficulty", "published").prefetch_related("tags")
-    return problems.order_by("solved", "-attempted", rank, "pk")[:MOST_PROBLEMS]
+    return problems.order_by("solved", "-attempted", rank, "pk")[:MOST_PROBLEMS]  # type: ignore[misc]

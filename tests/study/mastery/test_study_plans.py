@@ -55,6 +55,11 @@ def test_a_beginner_is_not_given_a_problem_that_also_needs_a_far_topic(student, 
     assert far not in things(candidates_for(student))
 
 
+def test_an_easy_problem_may_look_one_topic_ahead(student, ladder, on):
+    first = on("input and output", "arithmetic")
+    assert things(candidates_for(student))[0] == first
+
+
 def test_a_category_stands_for_its_topics(student, ladder):
     assert topics(candidates_for(student, ["Sorting and searching"])) == list(reversed(ladder))
 
@@ -109,5 +114,5 @@ def test_the_pages_work_without_javascript(student, ladder, client):
     assert "/study/topics/sorting/" in page.partition("page-data")[0]
     assert "Learn first: loops" in page
     assert client.get("/study/?q=BFS").url == "/study/topics/breadth-first%20search/"
-    assert "0 of 11 done" in client.post("/study/plans/", follow=True).text.replace("</strong>", "")
+    assert "0 of 12 done" in client.post("/study/plans/", follow=True).text.replace("</strong>", "")
     assert "There is no topic" in client.post("/study/plans/", {"topics": "\0"}, follow=True).text
