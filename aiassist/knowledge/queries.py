@@ -10,8 +10,8 @@ from aiassist.knowledge.wording import keywords_of, reworded
 from problems.topics import TOPICS
 
 MAX_QUERY_CHARS = 1000  # the rest of a longer one is ignored
-BRIDGE_WEIGHT = 0.7  # of a topic's English and Chinese names, where the question spells it otherwise
-TOPIC_BONUS = 0.5
+BRIDGE_WEIGHT = 0.8  # of a topic's English and Chinese names, where the question spells it otherwise
+TOPIC_BONUS = 0.6
 NAMED, NAMED_CATEGORY = 0.7, 0.3  # how sure it is that a topic is meant, when the question spells it
 SURE_BYTES = 14
 CONTEXT_BOOST = 0.25

@@ -11,12 +11,13 @@ from aiassist.knowledge.analysis import number_of
 from aiassist.knowledge.queries import Query
 from aiassist.knowledge.segments import Segment, Version
 
-CHUNK_K1, CHUNK_B = 1.2, 0.6
-TEXT_K1, TEXT_B = 2.0, 0.75
-TEXT_SHARE = 0.7  # of a text's score that comes from the whole of it; the rest is its best chunk's
-OPENING_FACTOR = 1.2  # a text begins by saying what it is for
-LESSER_SHARE = 0.3
-MEANING_SHARE = 0.35  # of a fused score
+CHUNK_K1, CHUNK_B = 1.2, 0.75
+TEXT_K1, TEXT_B = 4.0, 0.75
+TEXT_SHARE = 0.6  # of a text's score that comes from the whole of it; the rest is its best chunk's
+OPENING_FACTOR = 1.4  # a text begins by saying what it is for
+FAIR_MATCH = 0.15  # of the most that a question could score; a best match below it is not scaled up to 1
+LESSER_SHARE = 0.3  # of the bonuses and boosts of a chunk beyond its largest
+MEANING_SHARE = 0.22  # of a fused score
 MEANING_DEPTH = 30  # texts beyond these nearest ones gain nothing
 
 Array = NDArray[Any]
@@ -51,8 +52,7 @@ class View:
         if not self.texts.any():
             return []
         by_chunk, by_text = self._bm25(query.weights)
-        by_chunk[self._firsts] *= OPENING_FACTOR
-        by_words = (1 - text_share) * _scaled(by_chunk) + text_share * _scaled(by_text)[self._text_of]
+        by_words = (1 - text_share) * by_chunk + text_share * by_text[self._text_of]
         scores = (by_words + self._gains(query.bonuses)) * (1 + self._gains(query.boosts))
         best = self._best_of_each(scores)
         if nearness is not None:
@@ -70,10 +70,10 @@ class View:
         runs = np.flatnonzero(np.diff(which * len(self.texts) + text, prepend=-1))  # each is one term in one text
         asked, text_lengths = np.fromiter(weights.values(), float), np.add.reduceat(self._lengths, self._firsts)
         in_chunks, in_texts = (which, chunk, count), (which[runs], text[runs], np.add.reduceat(count, runs))
-        return (
-            _bm25(asked, in_chunks, self._lengths, self.chunks, CHUNK_K1, CHUNK_B),
-            _bm25(asked, in_texts, text_lengths, self.texts, TEXT_K1, TEXT_B),
-        )
+        by_chunk = _bm25(asked, in_chunks, self._lengths, self.chunks, CHUNK_K1, CHUNK_B)
+        by_chunk[self._firsts] *= OPENING_FACTOR
+        by_text = _bm25(asked, in_texts, text_lengths, self.texts, TEXT_K1, TEXT_B)
+        return _scaled(by_chunk, FAIR_MATCH), _scaled(by_text, FAIR_MATCH)
 
     def _gains(self, by_term: dict[str, float]) -> Array:
         """Each chunk's largest, and a little of the rest: many tags must not outweigh the right one."""
@@ -110,8 +110,8 @@ def _bm25(
     holders = np.bincount(which, minlength=len(asked))
     worth = asked * np.log1p((seen.sum() - holders + 0.5) / (holders + 0.5))
     damping = k1 * (1 - b + b * lengths / max(lengths[seen].mean(), 1))
-    return np.bincount(unit, worth[which] * count / (count + damping[unit]), len(lengths)).astype(float)
+    return np.bincount(unit, worth[which] * count / (count + damping[unit]), len(lengths)) / (worth.sum() or 1)
 
 
-def _scaled(scores: Array) -> Array:
-    return scores / (scores.max() or 1)
+def _scaled(scores: Array, least: float = 0) -> Array:
+    return scores / (max(scores.max(), least) or 1)
