@@ -41,7 +41,7 @@ PROGRAM_LIMIT_KB = 64
 TURN_RATION = {"per_minute": 10, "unfinished": 2}
 NO_SOLVING = "The chat writes no solutions while you have open work that forbids them."
 
-_ERASED = dict.fromkeys(["question", "source", "stdin", "text", "notice", "error"], "") | {"calls": [], "citations": []}
+_TEXTS = ("question", "source", "stdin", "text", "notice")
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def delete(user: User, conversation: Conversation) -> None:
     for turn in conversation.turns.unfinished():
         stop(user, turn)
     Trace.objects.filter(kind=Turn._meta.label_lower, job_id__in=conversation.turns.values("pk")).delete()
-    conversation.turns.update(**_ERASED)
+    conversation.turns.update(calls=[], citations=[], **dict.fromkeys(_TEXTS, ""))
     conversation.delete()
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
@@ -28,6 +28,7 @@ from ojsite.api.study.chat_shapes import (
     TurnInput,
     TurnSerializer,
 )
+from problems.models import Problem
 
 
 class NotForSitters(SignedInViewSet):
@@ -67,7 +68,9 @@ class ConversationViewSet(NotForSitters, mixins.ListModelMixin, mixins.RetrieveM
     serializer_class = ConversationSerializer
 
     def get_queryset(self) -> QuerySet[Conversation]:
-        return Conversation.objects.visible_to(self.user).prefetch_related("problems")
+        own, problems = Conversation.objects.visible_to(self.user), Problem.objects.visible_to(self.user)
+        attached = Prefetch("problems", problems.only("slug", "title"), "visible_problems")
+        return own.prefetch_related(attached) if self.action == "list" else own
 
     @extend_schema(request=ConversationInput)
     def create(self, request: Request) -> Response:

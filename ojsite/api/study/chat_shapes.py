@@ -14,7 +14,6 @@ from judge.models import Submission
 from ojsite.api.assist import StepsField
 from ojsite.api.inputs import ProblemField, TextField
 from ojsite.api.results import JOB_FIELDS
-from problems.models import Problem
 from problems.statements import render_statement
 
 
@@ -59,10 +58,10 @@ class ConversationSerializer(serializers.ModelSerializer):
 
     @extend_schema_field(AttachedProblemSerializer(many=True))
     def get_problems(self, conversation: Conversation) -> Any:
-        if not (attached := conversation.problems.all()):
-            return []
-        visible = Problem.objects.visible_to(self.context["request"].user).filter(pk__in=[it.pk for it in attached])
-        return list(visible.values("slug", "title"))
+        attached = getattr(conversation, "visible_problems", None)  # a list fetches them for all its rows at once
+        if attached is None:
+            attached = conversation.problems.visible_to(self.context["request"].user)
+        return AttachedProblemSerializer(attached, many=True).data
 
 
 class ToolCallSerializer(serializers.Serializer):
