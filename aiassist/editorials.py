@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
-from accounts.models import Visitor
+from accounts.models import User, Visitor
 from aiassist.models import EditorialReading
 from aiassist.policy import ruling_on, with_full_solutions
 from problems.models import Problem
@@ -37,5 +37,6 @@ def read_editorial(user: Visitor, problem: Problem) -> str:
     """Its Markdown. The first reading is recorded."""
     if refusal := editorial_refusal(user, problem):
         raise PermissionDenied(refusal)
-    EditorialReading.objects.get_or_create(user_id=user.pk, problem=problem)
+    assert isinstance(user, User)  # a visitor is refused
+    EditorialReading.objects.get_or_create(user=user, problem=problem)
     return problem.editorial
