@@ -1,1 +1,1 @@
-"""The chat. Doors call `actions` and `reading`; the AI queue calls `jobs`."""
+"""The chat. Doors call `actions`, `asking` and `reading`; the AI queue calls `jobs`."""

@@ -52,7 +52,7 @@ class TurnQuerySet(models.QuerySet["Turn"]):
 
 
 class Turn(Job):
-    """Once its conversation is deleted it holds nothing that was said. It stays for the rations, and as a record of help used."""
+    """It outlives its conversation, with all that was said erased: for the rations, and as a record of help used."""
 
     class Mode(models.TextChoices):
         CHAT = "chat", "Chat"

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from aiassist import policy
-from aiassist.chat import actions, waiting
+from aiassist.chat import actions, asking, waiting
 from aiassist.chat.modes import WAYS, Mode
 from aiassist.chat.rule import Rule, refuse_sitters
 from aiassist.llm.providers import NO_MODEL, providers
@@ -112,7 +112,7 @@ class ConversationViewSet(NotForSitters, mixins.ListModelMixin, mixins.RetrieveM
     def ask(self, request: Request, pk: str) -> HttpResponseBase:
         """Ask a question. Follow the answer at `turns/ID/events/`."""
         conversation, door = self.get_object(), TurnViewSet(request=request, format_kwarg=None)
-        return door.reply(actions.ask(self.user, conversation, **door.read_input(TurnInput)), 201)
+        return door.reply(asking.ask(self.user, conversation, **door.read_input(TurnInput)), 201)
 
     def _given(self) -> dict[str, Any]:
         given = ConversationInput(data=self.request.data, context=self.get_serializer_context())
