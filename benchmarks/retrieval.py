@@ -1,6 +1,6 @@
 """How often a right document is among the first three, and how long a search takes.
 
-    python benchmarks/retrieval.py OI-WIKI CP-ALGORITHMS --questions benchmarks/retrieval_questions.toml
+.venv/bin/python -m benchmarks.retrieval OI-WIKI CP-ALGORITHMS --questions benchmarks/retrieval_questions.toml
 
 It imports the copies into a scratch site. With OJ_EMBEDDING_* set, it also embeds them and reports the fused ranking.
 """
@@ -22,9 +22,9 @@ Ranker = Callable[[str], list[int]]  # gives the ids of documents
 
 
 def set_up(folder: str, copies: list[Path]) -> None:
-    sys.path.insert(0, str(Path(__file__).parents[1]))
+    sys.path.insert(0, str(Path(__file__).parents[1]))  # so that it also runs as a script
     os.environ.update(OJ_DATA_DIR=folder, OJ_ENV_FILE=os.devnull, DJANGO_SETTINGS_MODULE="ojsite.settings")
-    os.environ.pop("OJ_DATABASE_URL", None)  # never a real site's
+    os.environ["OJ_DATABASE_URL"] = f"sqlite:///{folder}/site.sqlite3"  # never a real site's
     import django
     from django.core.management import call_command
 
@@ -34,11 +34,12 @@ def set_up(folder: str, copies: list[Path]) -> None:
 
 def fixed_size_ranker() -> Ranker:
     """The same words and BM25, but no headings, prefix, boost or added words, and the best chunk alone counts."""
-    from aiassist.knowledge.analysis import Text, analyse
+    from aiassist.knowledge.analysis import analyse
     from aiassist.knowledge.chunking import Chunk
     from aiassist.knowledge.queries import Query
     from aiassist.knowledge.ranking import View
     from aiassist.knowledge.segments import Segment
+    from aiassist.knowledge.texts import Text
     from aiassist.knowledge.wording import keywords_of
     from aiassist.models import Document
 

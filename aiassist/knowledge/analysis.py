@@ -1,6 +1,5 @@
 """What is worked out once for a text: its chunks, and how much each term weighs in each."""
 
-import hashlib
 import re
 import zlib
 from collections import Counter
@@ -11,10 +10,10 @@ from numpy.typing import NDArray
 
 from aiassist.knowledge.chunking import Chunk, chunks_of
 from aiassist.knowledge.spotting import topics_in
+from aiassist.knowledge.texts import Text, digest_of
 from aiassist.knowledge.words import terms_of
 from problems.topics import TOPICS, find_topic
 
-VERSION = 1  # raise it with any change to chunks, terms or weights, so that stored analyses are made again
 WORD, CODE_WORD, HEADING, TITLE, CATEGORY = 4, 1, 8, 8, 2  # what one occurrence weighs
 TAG, CODE_IN = "#", "@"  # marks of terms that are no words: a topic, and the language of a piece of code
 LANGUAGE_OF_FENCE = {"py": "python", "python3": "python", "pypy": "python", "c++": "cpp", "js": "javascript"}
@@ -23,22 +22,6 @@ NOT_WORDS = re.compile(r"https?://\S+|\\(?!gcd|log|max|min|sqrt|varphi|phi)[a-zA
 
 CHUNK = np.dtype([("start", "<u4"), ("end", "<u4"), ("length", "<f4"), ("digest", "<i8")])
 POSTING = np.dtype([("term", "<u4"), ("chunk", "<u4"), ("weight", "u1")])
-
-
-def digest_of(text: str) -> int:
-    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8], signed=True)
-
-
-METHOD = digest_of(repr((VERSION, [topic.spellings for topic in TOPICS.values()])))
-
-
-@dataclass(frozen=True)
-class Text:
-    title: str
-    category: str
-    body: str
-    topics: tuple[str, ...] = ()
-    topics_are_guessed: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from aiassist.knowledge import sources
-from aiassist.knowledge.analysis import CHUNK, METHOD, POSTING, Analysis, analyse
+from aiassist.knowledge.analysis import CHUNK, POSTING, Analysis, analyse
 from aiassist.knowledge.ranking import View
-from aiassist.knowledge.segments import Segment, Version
+from aiassist.knowledge.segments import Segment
+from aiassist.knowledge.texts import METHOD, Version
 from aiassist.models import StoredAnalysis
 
 MAX_CHANGES = 200  # texts added, changed or removed before the large segment is built again
@@ -48,18 +49,6 @@ class Index:
 INDEX = Index()
 
 
-def analyse_new() -> set[Version]:
-    """Does the slow part ahead of any search, and forgets the texts that are gone. Gives those that there are."""
-    stored = set(StoredAnalysis.objects.values_list("key", "stamp"))
-    current = sources.all_versions()
-    for keys in sources.in_batches({key for key, _ in stored} - {key for key, _ in current}):
-        StoredAnalysis.objects.filter(key__in=keys).delete()
-    usable = StoredAnalysis.objects.filter(method=METHOD).values_list("key", "stamp")
-    for batch in sources.in_batches(current.difference(usable), 20):
-        _analyse_and_store(batch)
-    return current
-
-
 def _analyses_of(versions: set[Version]) -> dict[Version, Analysis]:
     found = {}
     for keys in sources.in_batches(key for key, _ in versions):
@@ -67,11 +56,11 @@ def _analyses_of(versions: set[Version]) -> dict[Version, Analysis]:
         for key, stamp, chunks, postings in rows.values_list("key", "stamp", "chunks", "postings"):
             if (key, stamp) in versions:
                 found[key, stamp] = Analysis(np.frombuffer(chunks, CHUNK), np.frombuffer(postings, POSTING), [])
-    found |= _analyse_and_store(versions - found.keys())
+    found |= analyse_and_store(versions - found.keys())
     return {version: found[version] for version in sorted(found)}
 
 
-def _analyse_and_store(versions: Iterable[Version]) -> dict[Version, Analysis]:
+def analyse_and_store(versions: Iterable[Version]) -> dict[Version, Analysis]:
     made = {sources.version_of(row): analyse(sources.text_of(row)) for row in sources.rows_of(versions)}
     StoredAnalysis.objects.bulk_create(
         [

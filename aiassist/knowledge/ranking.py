@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from aiassist.knowledge.analysis import number_of
 from aiassist.knowledge.queries import Query
-from aiassist.knowledge.segments import Segment, Version
+from aiassist.knowledge.segments import Segment
+from aiassist.knowledge.texts import Version
 
 CHUNK_K1, CHUNK_B = 1.2, 0.75
 TEXT_K1, TEXT_B = 4.0, 0.75

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiassist.knowledge.analysis import CHUNK, POSTING, WORD, Analysis
-
-Version = tuple[int, int]  # a text's key and its stamp
+from aiassist.knowledge.texts import Version
 
 
 class Segment:

@@ -8,8 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from aiassist.knowledge.analysis import Text, digest_of
-from aiassist.knowledge.segments import Version
+from aiassist.knowledge.texts import Text, Version, digest_of
 from aiassist.models import Collection, Document
 from problems.models import Problem
 

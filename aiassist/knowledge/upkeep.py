@@ -5,12 +5,31 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 
+from django.conf import settings
 from django.db import connection
+
+from aiassist.knowledge import sources
+from aiassist.knowledge.texts import METHOD, Version
+from aiassist.models import StoredAnalysis
 
 PAUSE_SECONDS = 10
 REST_SECONDS = 60  # after a failure
 
 log = logging.getLogger(__name__)
+
+
+def analyse_new() -> set[Version]:
+    """Does the slow part ahead of any search, and forgets the texts that are gone. Gives those that there are."""
+    stored = set(StoredAnalysis.objects.values_list("key", "stamp"))
+    current = sources.all_versions()
+    for keys in sources.in_batches({key for key, _ in stored} - {key for key, _ in current}):
+        StoredAnalysis.objects.filter(key__in=keys).delete()
+    usable = StoredAnalysis.objects.filter(method=METHOD).values_list("key", "stamp")
+    for batch in sources.in_batches(current.difference(usable), 20):
+        from aiassist.knowledge.index import analyse_and_store
+
+        analyse_and_store(batch)
+    return current
 
 
 class Upkeep:
@@ -20,12 +39,13 @@ class Upkeep:
 
     def __call__(self) -> float:
         """Gives the seconds until it is worth calling again."""
+        texts = hash(frozenset(analyse_new()))
+        if not settings.OJ_EMBEDDING_SERVER or texts == self._embedded:
+            return PAUSE_SECONDS
         from aiassist.knowledge.embedding import EmbeddingFailed, embedding_server
-        from aiassist.knowledge.index import analyse_new
         from aiassist.knowledge.vectors import embed_new
 
-        texts = hash(frozenset(analyse_new()))
-        if (server := embedding_server()) and texts != self._embedded:
+        if server := embedding_server():
             try:
                 embed_new(server, self._stopped)
             except EmbeddingFailed as error:

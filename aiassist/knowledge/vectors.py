@@ -7,8 +7,9 @@ from django.db.models.functions import Length
 from numpy.typing import NDArray
 
 from aiassist.knowledge import sources
-from aiassist.knowledge.analysis import CHUNK, METHOD, digest_of, embedded_text, worthwhile_chunks
+from aiassist.knowledge.analysis import CHUNK, embedded_text, worthwhile_chunks
 from aiassist.knowledge.embedding import InputRefused, embed
+from aiassist.knowledge.texts import METHOD, digest_of
 from aiassist.llm.providers import Provider
 from aiassist.models import ChunkVector, StoredAnalysis
 

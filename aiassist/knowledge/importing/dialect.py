@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from aiassist.knowledge.importing.folder import CopyError
 
 MAX_NESTING = 12
-FENCE = re.compile(r"(?P<indent> *(?:[-*+] +|\d+\. +)?)(?P<marks>`{3,}|~{3,}) *(?:\{ *\.)?(?P<language>[\w+#-]*)[^`]*")
-BOX = re.compile(r"(?P<indent> *)(?:(?:!!!|\?\?\?\+?) *(?P<kind>[\w-]+)[\w -]*|===[+!]? +)(?:\"(?P<title>.*)\")? *")
+FENCE = re.compile(
+    r"(?P<indent> *(?:[-*+] +|\d+\. +)?)(?P<marks>`{3,}+|~{3,}+) *+(?:\{ *\.)?(?P<language>[\w+#-]*+)[^`]*"
+)
+BOX = re.compile(r"(?P<indent> *)(?:(?:!!!|\?\?\?\+?) *(?P<kind>[\w-]++)[\w -]*+|===[+!]? ++)(?:\"(?P<title>.*)\")? *")
 INCLUDE = re.compile(r"(?P<indent> *)-+8<-+ +\"(?P<name>[^\"]+)\" *")
-SECTION_MARK = re.compile(r"-+8<-+ +\[ *(start|end) *: *([\w-]+) *\]")
-HEADING = re.compile(r"(#{1,6}) *([^#\s].*)")
+SECTION_MARK = re.compile(r"-8<-+ +\[ *(start|end) *: *([\w-]+) *\]")
+HEADING = re.compile(r"(#{1,6})\s*([^#\s].*)")
 ATTRIBUTES = re.compile(r" \{:? *(?:data-|#|\.[a-z]|style=).*")
 RAW = re.compile(r"\{% *(?:end)?raw *%\}")
 

@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from aiassist.knowledge.importing.sites import Site
 
-TARGET = r"""\( \ * <? (?P<{}> (?: [^()\s<>] | \([^()\s]*+\) )*+ ) >? (?: \ +"[^"\n]*+" )? \ * \)"""
+TARGET = r"""\( \ *+ <? (?P<{}> (?: [^()\s<>] | \([^()\s]*+\) )*+ ) >? (?: \ +"[^"\n]*+" )? \ * \)"""
 PIECE = re.compile(
     rf"""
-      (?P<code> `+ [^`\n]++ `+ )
+      (?P<code> (?<!`) `++ [^`\n]++ `+ )
     | (?P<formula> \$\$ (?: [^$] | \$(?!\$) )++ \$\$ )
     | (?P<maths> \\\$ | \$ [^$\n]++ \$ )
     | !\[ (?P<alt> [^][\n]*+ ) \] {TARGET.format("picture")} (?: \{{ [^{{}}\n]*+ \}} )?
@@ -43,7 +43,7 @@ def convert_inline(site: Site, file: str, prose: str) -> str:
     def converted(found: re.Match[str]) -> str:
         match found.lastgroup:
             case "formula":
-                return re.sub(r"\n\s*\n", "\n", found[0])  # an empty line would end it
+                return "\n".join(filter(str.strip, found[0].split("\n")))  # an empty line would end it
             case "picture":
                 return picture(found["picture"], found["alt"])
             case "image":

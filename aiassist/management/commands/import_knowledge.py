@@ -8,8 +8,8 @@ from accounts.management.base import DatabaseCommand
 from aiassist.knowledge.importing.folder import CopyError
 from aiassist.knowledge.importing.reading import read_copy
 from aiassist.knowledge.importing.sites import CP_ALGORITHMS, OI_WIKI
-from aiassist.knowledge.index import analyse_new
 from aiassist.knowledge.loading import load_collection, remove_collection
+from aiassist.knowledge.upkeep import analyse_new
 
 OUTCOMES = {
     "added": "added",

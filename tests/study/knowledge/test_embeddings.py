@@ -56,12 +56,14 @@ def test_both_rankings_count_and_hidden_documents_stay_hidden(server, student, n
 
 
 def test_keywords_serve_until_every_chunk_has_a_vector_and_none_is_made_twice(server, student, note):
-    assert found(student, "cat") == (["Pets"], meaning.NOT_READY) and not server.asked
+    assert found(student, "cat") == (["Pets"], meaning.NOT_READY)
+    assert not server.asked
     (upkeep := Upkeep())()
     long = note("Long", "word " * 150)  # the server refuses it whole
     assert found(student, "cat") == (["Pets"], meaning.NOT_READY)
     upkeep()
-    assert found(student, "cat")[1] == "" and server.asked.count("Birds\nThe owl.") == 1
+    assert found(student, "cat")[1] == ""
+    assert server.asked.count("Birds\nThe owl.") == 1
     long.delete()
     upkeep()
     assert ChunkVector.objects.count() == 2
@@ -99,10 +101,13 @@ def test_doctor_and_the_upkeep_tell_of_a_server_that_refuses(server):
     assert [line[0] for line in _embeddings()] == ["ok"]
     server.status = 401
     ((mark, _, detail),) = _embeddings()
-    assert mark == "FAIL" and "401" in detail and Upkeep()() == REST_SECONDS
+    assert mark == "FAIL"
+    assert "401" in detail
+    assert Upkeep()() == REST_SECONDS
 
 
 def test_nothing_is_sent_without_the_setting(server, student, settings):
     settings.OJ_EMBEDDING_SERVER = None
     Upkeep()()
-    assert found(student, "cat") == (["Pets"], "") and not server.asked
+    assert found(student, "cat") == (["Pets"], "")
+    assert not server.asked

@@ -77,7 +77,8 @@ def test_a_page_of_oi_wiki_is_converted_and_keeps_its_credit(wiki, saved):
     page = documents["ds/dsu"]
     assert (page.title, page.category, page.topics, page.body) == ("并查集", "数据结构", ["union find"], CONVERTED)
     assert (page.source_url, page.credit) == ("https://oi-wiki.org/ds/dsu/", "OI Wiki Team: first, second")
-    assert list(documents) == ["ds/dsu", "ds/odd"] and documents["ds/odd"].topics == ["data structures"]
+    assert list(documents) == ["ds/dsu", "ds/odd"]
+    assert documents["ds/odd"].topics == ["data structures"]
     assert '<div class="math block">' in render_statement(page.body)
 
 
@@ -99,7 +100,8 @@ def test_nothing_outside_the_copy_is_included(wiki, tmp_path):
     (wiki / "docs/ds/odd.md").symlink_to(secret)
     names = [secret, "../../outside.md", "docs/../../outside.md", "docs/link.cpp"]
     copy = read_copy(write(wiki, {"docs/ds/dsu.md": "\n".join(f'--8<-- "{name}"' for name in names)}))
-    assert len(copy.notes) == 5 and not any("SECRET" in it.body for it in copy.documents.values())
+    assert len(copy.notes) == 5
+    assert not any("SECRET" in it.body for it in copy.documents.values())
 
 
 @pytest.mark.parametrize(
@@ -127,4 +129,5 @@ def test_importing_again_updates_in_place_and_drops_what_is_gone(db, wiki):
     with pytest.raises(CommandError, match="1 of 1"):
         run(write(wiki, {"docs/ds/dsu.md": "更新的", "docs/ds/odd.md": b"\xff"}))
     assert list(Document.objects.values_list("pk", "body")) == [(kept.pk, "新的")]
-    assert run("--remove", "oi-wiki") == "oi-wiki: 1 removed\n" and not Document.objects.exists()
+    assert run("--remove", "oi-wiki") == "oi-wiki: 1 removed\n"
+    assert not Document.objects.exists()

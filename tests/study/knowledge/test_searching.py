@@ -8,13 +8,15 @@ from django.test.utils import CaptureQueriesContext
 
 from aiassist.editorials import read_editorial
 from aiassist.knowledge import index, ranking
-from aiassist.knowledge.analysis import Text, analyse
+from aiassist.knowledge.analysis import analyse
 from aiassist.knowledge.purposes import PURPOSES
 from aiassist.knowledge.queries import Query
 from aiassist.knowledge.readings import readings_for
 from aiassist.knowledge.searching import search
 from aiassist.knowledge.segments import Segment
 from aiassist.knowledge.spotting import topics_in
+from aiassist.knowledge.texts import Text
+from aiassist.knowledge.upkeep import analyse_new
 from aiassist.models import Document, StoredAnalysis
 from problems.topics import TOPICS
 from tests.courses.building import make_contest, make_course, make_user, start
@@ -117,7 +119,7 @@ def test_every_kind_of_change_shows_in_the_next_search(note, student):
     assert titles(student, "wren") == ["Note"]
     made.delete()
     assert titles(student, "wren") == []
-    index.analyse_new()
+    analyse_new()
     assert StoredAnalysis.objects.count() == 1
 
 
@@ -143,7 +145,8 @@ def test_an_editorial_is_found_where_open_and_quoted_once_read(make_problem, stu
     assert titles(student, "owl") == []
     assert [bool(it.text) for it in search(teacher, "owl", editorials=True).hits] == [True] * 3
     (hit,) = search(student, "owl", editorials=True).hits
-    assert hit.problem_slug == "open" and "owl" not in repr(hit)
+    assert hit.problem_slug == "open"
+    assert "owl" not in repr(hit)
     read_editorial(student, problem)
     assert search(student, "owl", editorials=True).hits[0].text == problem.editorial
 
