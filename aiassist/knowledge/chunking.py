@@ -42,7 +42,7 @@ class Chunk:
 def blocks_of(markdown: str) -> list[Block]:
     """The places where the text may be cut. Headings in quotations and lists open no section."""
     line_starts = [0, *(found.end() for found in LINE_END.finditer(markdown))]
-    tokens, blocks, uses = _BLOCKS.parse(markdown), [], Counter[str]()
+    tokens, blocks, uses = _BLOCKS.parse(markdown), list[Block](), Counter[str]()
     formula_opens: int | None = None
     for index, token in enumerate(tokens):
         if token.type not in LEAVES or not token.map:

@@ -42,7 +42,7 @@ def _vocabulary(with_chinese: bool) -> tuple[set[str], dict[str, list[str]]]:
         listed = [word for word in words.split() if with_chinese or word.isascii()]
         return [term for word in listed for term in (terms_of(word) if word.isascii() else [word, BIGRAM + word])]
 
-    synonyms = defaultdict(list)
+    synonyms = defaultdict[str, list[str]](list)
     for line in Path(__file__).with_name("synonyms.txt").read_text(encoding="utf-8").splitlines()[1:]:
         everyday, _, technical = line.partition(":")
         for term in terms(everyday):

@@ -43,7 +43,7 @@ def terms_of(text: str) -> list[str]:
     terms, previous = [], ""
     for run in RUNS.findall(folded(text)):
         if IS_HAN(run):
-            import rjieba  # its dictionary is large, and a site in English never needs it
+            import rjieba  # its dictionary is large, and is loaded with it
 
             terms += [word for word in rjieba.cut_for_search(run) if word not in STOP_WORDS]
             terms += [BIGRAM + run[at : at + 2] for at in range(len(run) - 1)]

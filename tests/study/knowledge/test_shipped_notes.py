@@ -43,4 +43,6 @@ def test_each_shipped_note_has_a_title_a_topic_and_a_language():
     assert files
     for file in files:
         note = read_note(file)
-        assert file.read_text(encoding="utf-8").startswith("# ") and note.topics and note.language in ("en", "zh"), file
+        assert file.read_text(encoding="utf-8").startswith("# "), file
+        assert note.topics, file
+        assert note.language in ("en", "zh"), file
