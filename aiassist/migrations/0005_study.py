@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("aiassist", "0004_courses"),
         ("contests", "0001_courses"),
-        ("judge", "0003_courses"),
+        ("judge", "0004_study"),
         ("problems", "0003_study"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
