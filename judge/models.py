@@ -10,7 +10,7 @@ from accounts.models import User, Visitor
 from contests.models import Contest
 from contests.standpoint import standpoint_of
 from judge.engine.verdicts import VERDICT_NAMES
-from judge.queue.job import Job
+from judge.queue.job import Job, Priority
 from problems.models import Problem, Program
 
 NO_RESULT: dict[str, Any] = {
@@ -41,6 +41,10 @@ class Execution(Job):
 
     def __str__(self) -> str:
         return f"{self._meta.verbose_name} {self.pk}".capitalize()
+
+    @classmethod
+    def line(cls, priority: int) -> tuple[type[Job], ...]:
+        return (cls,) if priority == Priority.BACKGROUND else (Submission, Trial, Run)
 
 
 class GradedQuerySet(models.QuerySet):
@@ -105,10 +109,18 @@ class Submission(Graded):
     contest = models.ForeignKey(
         Contest, models.PROTECT, null=True, blank=True, related_name="submissions", db_index=False
     )
+    # See `judge.receipts`. With null for none, a look-up by key can use an index of only those that have one.
+    request_key = models.CharField(max_length=255, null=True, editable=False)  # noqa: DJ001
+    request_hash = models.CharField(max_length=64, default="", db_default="", editable=False)
 
     objects = SubmissionQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta(Graded.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "request_key"], condition=Q(request_key__isnull=False), name="submission_once"
+            )
+        ]
         indexes = [
             *Graded.Meta.indexes,
             models.Index(fields=["user", "problem", "verdict"], name="submission_progress"),
@@ -170,6 +182,30 @@ class Run(Execution):
     stdout = models.TextField(blank=True)
     stdout_truncated = models.BooleanField(default=False)
     stderr = models.TextField(blank=True)
+
+    # The rest is for runs on their sender's own terms: see `judge.exact_runs`.
+    token = models.UUIDField(null=True, blank=True, unique=True)
+    terms = models.JSONField(default=dict, blank=True)
+    as_sent = models.JSONField(default=dict, blank=True)  # what the door gives back, in its own words
+    size_bytes = models.PositiveIntegerField(default=0)  # of the source, the input and the output together
+    exit_code = models.SmallIntegerField(null=True, blank=True)  # minus the signal's number, where one ended it
+    wall_ms = models.PositiveIntegerField(null=True, blank=True)
+    note = models.TextField(blank=True, default="")  # why it failed
+    callback_url = models.TextField(blank=True, default="")
+    callback_due = models.DateTimeField(null=True, blank=True)  # once it is done, and until no try is left to make
+    callback_tries = models.PositiveSmallIntegerField(default=0)
+    expected_output = models.BinaryField(null=True, blank=True)
+    # Each is set only where its text column cannot hold the bytes.
+    raw_stdin = models.BinaryField(null=True, blank=True)
+    raw_stdout = models.BinaryField(null=True, blank=True)
+    raw_stderr = models.BinaryField(null=True, blank=True)
+
+    class Meta(Execution.Meta):
+        indexes = [
+            *Execution.Meta.indexes,
+            models.Index(fields=["user", "created_at", "size_bytes"], condition=Q(token__isnull=False), name="run_use"),
+            models.Index(fields=["callback_due"], condition=Q(callback_due__isnull=False), name="run_callback"),
+        ]
 
 
 class Judge(models.Model):
