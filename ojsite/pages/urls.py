@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("ojsite.pages.study.map_urls")),
     path("", include("ojsite.pages.study.editorial_urls")),
     path("", include("ojsite.pages.study.library_urls")),
+    path("", include("ojsite.pages.study.chat_urls")),
     re_path(r"^users/(?P<username>[^\x00]+)/\Z", users.user, name="user"),
     path("trouble/", judging.trouble, name="trouble"),
     path("setup/<slug:token>/", account.setup, name="setup"),

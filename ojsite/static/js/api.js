@@ -6,27 +6,36 @@ const ROOT = "/api/v1/";
 const RETRY_MS = 3000;
 
 class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, { waitSeconds, errors } = {}) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, waitSeconds, errors });
   }
 }
 
-/** GET, or POST where there is a body. */
-export async function call(path, body) {
+/** GET, or POST where there is a body. `options` may hold further `headers` and a `signal`, for a POST. */
+export async function call(path, body, options = {}, mayRenew = true) {
   // Read each time, because signing in again in another tab changes it.
   const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
-  const reply = await fetch(ROOT + path, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal("The site cannot be reached. Your program is still in the editor: try again in a moment.", 0);
-  });
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf, ...options.headers };
+  const reply = await reach(ROOT + path, body && { ...options, method: "POST", headers, body: JSON.stringify(body) });
   const content = await reply.json().catch(() => null);
   if (reply.ok && content) return content;
+  if (reply.status === 403 && content?.detail?.startsWith("CSRF Failed: CSRF")) {
+    if (!mayRenew) throw new Refusal(content.detail, 401);
+    await reach("/", { signal: options.signal }); // any page sets the cookie anew
+    return call(path, body, options, false);
+  }
   throw new Refusal(content?.detail ?? `The site answered with status ${reply.status}. Try again.`, reply.status);
 }
 
+const reach = (address, options) =>
+  fetch(address, options).catch(() => {
+    throw new Refusal("The site cannot be reached. Your program is still in the editor: try again in a moment.", 0);
+  });
+
 export function refusalNotice(error) {
-  const signIn = el("a", { href: `/accounts/login/?next=${encodeURIComponent(location.pathname)}` }, "Sign in again");
+  const here = encodeURIComponent(location.pathname + location.search);
+  const signIn = el("a", { href: `/accounts/login/?next=${here}` }, "Sign in again");
   const words =
     error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
   return el("p.notice.error", { role: "alert" }, words);

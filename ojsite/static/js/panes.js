@@ -25,6 +25,8 @@ for (const tab of document.querySelectorAll("[role=tab]")) {
   };
 }
 
+if (location.hash === "#help") showTab(byId("help-tab"));
+
 for (const splitter of document.querySelectorAll(".splitter")) {
   const key = `split:${splitter.ariaOrientation}`;
   const move = (percent) => {

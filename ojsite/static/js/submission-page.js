@@ -1,3 +1,4 @@
+import { call } from "./api.js";
 import { copy } from "./clipboard.js";
 import { commentsInCode, markRead } from "./comments.js";
 import { leaveExample } from "./counterexample.js";
@@ -25,3 +26,9 @@ showResult(byId("result"), "submission", page.submission, {
   markLines: (judged, marks) => editor.mark(judged, marks),
   runExample: byId("open-in-editor") && runExample,
 });
+
+// Only one that exists is opened, so that a link spends none of the user's share.
+if (location.hash === "#explanation") {
+  const open = () => document.querySelector(".headline > button")?.click();
+  call(`submissions/${page.submission.id}/explanation/`).then(open, () => {});
+}
