@@ -12,25 +12,27 @@ class Refusal extends Error {
   }
 }
 
-/** GET, or POST where there is a body. `options` may hold further `headers` and a `signal`, for a POST. */
+/** GET, or POST where there is a body. `options` may then hold another `method`, further `headers` and a `signal`. */
 export async function call(path, body, options = {}, mayRenew = true) {
   // Read each time, because signing in again in another tab changes it.
   const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf, ...options.headers };
-  const reply = await reach(ROOT + path, body && { ...options, method: "POST", headers, body: JSON.stringify(body) });
+  const reply = await reach(ROOT + path, body && { method: "POST", ...options, headers, body: JSON.stringify(body) });
   const content = await reply.json().catch(() => null);
-  if (reply.ok && content) return content;
+  if (reply.ok && (content || reply.status === 204)) return content;
   if (reply.status === 403 && content?.detail?.startsWith("CSRF Failed: CSRF")) {
     if (!mayRenew) throw new Refusal(content.detail, 401);
     await reach("/", { signal: options.signal }); // any page sets the cookie anew
     return call(path, body, options, false);
   }
-  throw new Refusal(content?.detail ?? `The site answered with status ${reply.status}. Try again.`, reply.status);
+  const message = content?.detail ?? `The site answered with status ${reply.status}. Try again.`;
+  const waitSeconds = Number(reply.headers.get("Retry-After"));
+  throw new Refusal(message, reply.status, { waitSeconds, errors: content?.errors });
 }
 
 const reach = (address, options) =>
   fetch(address, options).catch(() => {
-    throw new Refusal("The site cannot be reached. Your program is still in the editor: try again in a moment.", 0);
+    throw new Refusal("The site cannot be reached. What you typed is still here: try again in a moment.", 0);
   });
 
 export function refusalNotice(error) {

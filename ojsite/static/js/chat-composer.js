@@ -79,7 +79,8 @@ function chip(name, href, remove) {
 /** Returns whether the site took them. */
 async function attach(wanted) {
   try {
-    if (conversation.id) await call(conversationPath(), { problems: wanted.map(({ slug }) => slug) }, "PATCH");
+    const slugs = wanted.map(({ slug }) => slug);
+    if (conversation.id) await call(conversationPath(), { problems: slugs }, { method: "PATCH" });
   } catch (error) {
     showRefusal(error);
     return false;

@@ -44,7 +44,7 @@ function confirming(dialog, act) {
 }
 
 const openRenaming = confirming(byId("renaming"), async () => {
-  showConversation(await call(conversationPath(), { title: byId("new-title").value }, "PATCH"));
+  showConversation(await call(conversationPath(), { title: byId("new-title").value }, { method: "PATCH" }));
   byId("renaming").close();
   announce("The conversation is renamed.");
 });
@@ -56,7 +56,7 @@ byId("rename").onclick = () => {
 };
 
 byId("delete").onclick = confirming(byId("deleting"), async () => {
-  await call(conversationPath(), {}, "DELETE");
+  await call(conversationPath(), {}, { method: "DELETE" });
   inBrowser.set(draftKey(), null);
   location.replace(HOME);
 });

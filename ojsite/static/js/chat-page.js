@@ -7,6 +7,7 @@ import { turnView } from "./chat-turn.js";
 import { announce, byId, el, fill } from "./dom.js";
 
 const NEAR_END_PX = 120;
+const REFUSALS = [400, 403, 429, 503];
 const [turns, send, stop] = ["turns", "send", "stop"].map(byId);
 let running = null; // the unfinished turn's id and view
 let isBusy = false; // while turns are being loaded, or a question is on its way
@@ -67,8 +68,8 @@ async function askFirst(problems, asked) {
     return turn;
   } catch (error) {
     // A refusal leaves no empty conversation behind. After any other failure, the question may have arrived.
-    if ([400, 403, 429, 503].includes(error.status)) call(`conversations/${started.id}/`, {}, "DELETE").catch(() => {});
-    else keep();
+    if (!REFUSALS.includes(error.status)) keep();
+    else call(`conversations/${started.id}/`, {}, { method: "DELETE" }).catch(() => {});
     throw error;
   }
 }
