@@ -1,0 +1,27 @@
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from ojsite.backup.making import back_up, replacing
+from ojsite.backup.telling import watched
+
+
+class Command(BaseCommand):
+    help = "Write the database, the test data and the secret key into one archive. The site may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="such as assay.tar.gz, or - for standard output")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        if file == "-" and sys.stdout.isatty():
+            raise CommandError("The output is a terminal. Redirect it to a file; with `docker compose exec`, add -T.")
+        with watched() as watcher, nullcontext(sys.stdout.buffer) if file == "-" else replacing(Path(file)) as stream:
+            result = back_up(stream, watcher)
+            stream.flush()
+        (self.stderr if file == "-" else self.stdout).write(f"Backed up {result.contents}.", style_func=str)
+        if result.note_count:
+            raise CommandError(f"The backup can be restored, but the site has lost files:{result.notes}")
