@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from terminal.blocks import block, clipped, difference
+from terminal.results import verdict_name
 
 Job = dict[str, Any]
 
@@ -17,11 +18,17 @@ def explanation(job: Job, source: str, site: str) -> Iterator[Text]:
     for issue in job["issues"]:
         yield from _issue(issue, source.split("\n"))
     if example := job["counterexample"]:
-        yield from (Text(), Text("An input that your program fails", "bold"))
+        yield from (
+            Text(),
+            Text.assemble(("An input that your program fails: ", "bold"), verdict_name(example["verdict"])),
+        )
         if not example["validated"]:
             yield Text("No validator has checked that the problem allows it.", "dim")
         yield from block("Input:", example["input"])
-        yield from difference(example["expected"], example["output"])
+        if example["verdict"] == "WA":
+            yield from difference(example["expected"], example["output"])
+        else:
+            yield from block("Expected:", example["expected"])
     if citations := job["citations"]:
         yield from (Text(), Text("To read", "bold"))
         for citation in citations:

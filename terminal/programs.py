@@ -11,7 +11,7 @@ FILE_LIMIT_KB = 2048
 SUFFIXES = {
     "python": (".py", ".py3"),
     "c": (".c",),
-    "cpp": (".cpp", ".cc", ".cxx", ".c++"),
+    "cpp": (".cpp", ".cc", ".cxx", ".c++", ".C"),
     "java": (".java",),
     "javascript": (".js", ".mjs", ".cjs"),
     "go": (".go",),
@@ -28,7 +28,7 @@ class Program:
 
 def read_program(path: Path, language: str = "") -> Program:
     source = _text_of(path)
-    if not (language := language or LANGUAGE_OF.get(path.suffix.lower(), "")):
+    if not (language := language or LANGUAGE_OF.get(path.suffix) or LANGUAGE_OF.get(path.suffix.lower(), "")):
         raise Mistake(f"The name {path.name} does not tell its language. Add --language, such as --language cpp.")
     return Program(LANGUAGE_OF.get(f".{language.lower()}", language.lower()), source)
 

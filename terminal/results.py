@@ -47,7 +47,7 @@ def result(job: Job, fancy: bool) -> Iterator[Text]:
         passed = sum(test["verdict"] == Verdict.AC for test in tests)
         yield Text.assemble(test_marks(job, fancy), f"  {passed} of {job['test_count']} tests passed")
     for group in job["groups"]:
-        ending = _verdict(group["verdict"]) if group["verdict"] else Text("A group that it needs failed", "dim")
+        ending = verdict_name(group["verdict"]) if group["verdict"] else Text("A group that it needs failed", "dim")
         yield Text.assemble(f"  Group {group['name']}: {group['score']:g} of {group['points']:g}  ", ending)
     if job["verdict"] == Verdict.SE:
         yield Text("The fault is the site's or the problem's, and does not count against you.")
@@ -58,13 +58,13 @@ def result(job: Job, fancy: bool) -> Iterator[Text]:
     yield from _failures([test for test in tests if test["verdict"] != Verdict.AC])
 
 
-def _verdict(verdict: str) -> Text:
+def verdict_name(verdict: str) -> Text:
     names: dict[Any, str] = VERDICT_NAMES
     return Text(names.get(verdict, verdict), {"AC": "bold green", "SE": "bold yellow"}.get(verdict, "bold red"))
 
 
 def _verdict_line(job: Job) -> Text:
-    parts = [_verdict(job["verdict"])]
+    parts = [verdict_name(job["verdict"])]
     if job["score"] is not None and job["max_score"]:
         parts.append(Text(f"{job['score']:g} of {job['max_score']:g} points"))
     if job["time_ms"] is not None and job["tests"]:
@@ -75,9 +75,6 @@ def _verdict_line(job: Job) -> Text:
 def _failures(failed: list[Job]) -> Iterator[Text]:
     shown = next((test for test in failed if test["input"] is not None), None)
     others = [test for test in failed if test is not shown]
-    yield from map(_test_line, others[:MOST_FAILURES])
-    if len(others) > MOST_FAILURES:
-        yield Text(f"(Further failed tests: {len(others) - MOST_FAILURES:,})", "dim")
     if shown:
         yield from (Text(), _test_line(shown))
         if shown["note"]:
@@ -88,9 +85,14 @@ def _failures(failed: list[Job]) -> Iterator[Text]:
         else:
             yield from block("Your output:", shown["output"])
         yield from block("Standard error:", shown["stderr"], keep_end=True)
+        if others:
+            yield Text()
+    yield from map(_test_line, others[:MOST_FAILURES])
+    if len(others) > MOST_FAILURES:
+        yield Text(f"(Further failed tests: {len(others) - MOST_FAILURES:,})", "dim")
 
 
 def _test_line(test: Job) -> Text:
     kind = " (sample)" if test["sample"] else "" if test["visible"] else " (hidden)"
     exception = f", {test['exception']}" if test["exception"] else ""
-    return Text.assemble(f"Test {test['number']}{kind}: ", _verdict(test["verdict"]), exception)
+    return Text.assemble(f"Test {test['number']}{kind}: ", verdict_name(test["verdict"]), exception)
