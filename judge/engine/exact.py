@@ -37,7 +37,7 @@ class Terms:
 @dataclass(frozen=True)
 class Ending:
     verdict: Verdict
-    compiler_said: str
+    message: str  # the compiler's
     note: str = ""
     exit_code: int | None = None  # minus the signal's number, where one ended it
     time_ms: int | None = None

@@ -12,6 +12,8 @@ from django.core import mail
 from django.db import connection, transaction
 from django.test import Client
 
+from accounts.tokens import issue_token
+
 SIGN_IN = ("/accounts/login/", "/admin/login/")
 
 
@@ -28,6 +30,7 @@ class Asker:
         self._client = Client(raise_request_exception=False)
         if user:
             self._client.force_login(user)
+        self._token = issue_token(user) if user else ""
         self._session = {name: it.value for name, it in self._client.cookies.items()}
 
     def ask(self, method, address, body):
@@ -49,6 +52,9 @@ class Asker:
         return Answer(response.status_code, _outcome(response, told), text, changes + mail.outbox)
 
     def _send(self, method, address, body):
+        if address.startswith("/judge0/"):  # which takes no session
+            headers = {"X-Auth-Token": self._token}
+            return self._client.generic(method, address, json.dumps(body), "application/json", headers=headers)
         if method == "GET":
             return self._client.get(address)
         if address.startswith("/api/") and "packages" not in body:

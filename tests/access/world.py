@@ -1,5 +1,6 @@
 """One site with a row behind every address, someone in every role, and secrets planted where they belong."""
 
+import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -116,6 +117,7 @@ def build_world(make_problem):
     issue_token(student)
     names = {name: row.pk for name, row in rows.items()} | {
         "code": course.join_code,
+        "run_token": rows["run"].token,
         "invitation": invitation.token,
         "token": AuthToken.objects.get().token_key,
         "receipt": Upload("attachment", "figure.png", store.put([b"figure"])).receipt,
@@ -140,7 +142,7 @@ def _answers(users, problem, past, work):
         "copy": judged(users["classmate"], problem, "WA", work["homework"], source="source-of-the-classmate", **wrong),
         "practice": judged(student, problem, "WA", source="source-of-practice", **wrong),
         "unreleased": judged(student, past, "WA", work["withheld"], message="message-of-a-withheld-verdict", **in_exam),
-        "run": Run.objects.create(stdout="output-of-a-run", **program),
+        "run": Run.objects.create(stdout="output-of-a-run", token=uuid.uuid4(), as_sent={"language_id": 71}, **program),
         "trial": Trial.objects.create(problem=problem, purpose="samples", **program),
     }
 
