@@ -37,7 +37,7 @@ def take_turn(lease: Lease[Any], steps: Steps, state: Callable[[], dict[str, Any
                 continue
             lease.save(stage=stage[:200], **state())
             next_report = time.monotonic() + max(PROGRESS_SECONDS, 20 * (time.monotonic() - now))
-            if now - started >= turn_seconds and JUDGE.waiting():
+            if JUDGE.waiting() if now - started >= turn_seconds else JUDGE.sitter_waits():
                 break
         else:
             return True

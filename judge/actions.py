@@ -7,19 +7,21 @@ one of `judge.errors`, and leaves nothing saved.
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
 from contests.handing_in import hold_open, seat_for
 from contests.models import Contest
+from contests.standpoint import standpoint_of
 from judge import guarding, history, intake, offering
 from judge.engine.languages import LANGUAGES
 from judge.engine.screening import Screening
 from judge.models import Execution, Run, Submission, Trial
 from judge.queue.job import Priority
 from judge.queue.queues import JUDGE
-from judge.queue.rationing import check_ration
+from judge.queue.rationing import check_ration, take_turns
+from judge.receipts import Receipt
 from problems.models import Problem, Program
 
 PER_MINUTE = 30
@@ -29,12 +31,21 @@ E = TypeVar("E", bound=Execution)
 
 
 def submit(
-    user: User, problem: Problem, language: str, source: str, *, explain: bool = False, contest: Contest | None = None
+    user: User,
+    problem: Problem,
+    language: str,
+    source: str,
+    *,
+    explain: bool = False,
+    contest: Contest | None = None,
+    receipt: Receipt | None = None,
 ) -> Submission:
-    """`contest` matters only where the problem is in two that are open to the user."""
+    """`contest` matters only where the problem is in two that are open to the user. See `submit_once` on `receipt`."""
     if (seat := seat_for(user, problem, contest)) and seat.is_open:
         intake.check_allowed(language, seat.contest)
     fields: dict[str, Any] = {"test_count": _count(problem), "explain": explain}
+    if receipt:
+        fields |= {"request_key": receipt.key, "request_hash": receipt.fingerprint}
     # Practice in another language must not come to count through a later extension.
     if seat and offering.is_among(language, seat.contest.languages):
         fields |= {"contest_id": seat.contest.pk, "created_at": seat.now}
@@ -42,17 +53,20 @@ def submit(
         return _enqueue(Submission, user, language, source, problem=problem, **fields)
     with transaction.atomic():
         hold_open(user, seat)
-        return _enqueue(Submission, user, language, source, problem=problem, **fields)
+        return _enqueue(Submission, user, language, source, problem=problem, priority=Priority.SITTING, **fields)
 
 
 def run(user: User, language: str, source: str, stdin: str = "", problem: Problem | None = None) -> Run:
-    return _enqueue(Run, user, language, source, stdin=intake.clean_stdin(stdin, problem), problem=problem)
+    return _enqueue(
+        Run, user, language, source, stdin=intake.clean_stdin(stdin, problem), problem=problem, priority=_urgency(user)
+    )
 
 
 def try_samples(user: User, problem: Problem, language: str, source: str) -> Trial:
     if not (count := problem.tests.filter(is_sample=True).count()):
         raise ValidationError({"problem": "This problem has no samples. Run the program on your own input."})
-    return _enqueue(Trial, user, language, source, problem=problem, purpose=Trial.Purpose.SAMPLES, test_count=count)
+    fields = {"purpose": Trial.Purpose.SAMPLES, "priority": _urgency(user), "test_count": count}
+    return _enqueue(Trial, user, language, source, problem=problem, **fields)
 
 
 def scan(language: str, source: str) -> Screening:
@@ -87,6 +101,10 @@ def rejudge(user: User, submissions: QuerySet[Submission], reason: str = "") -> 
     return len(ids)
 
 
+def _urgency(user: User) -> Priority:
+    return Priority.SITTING if standpoint_of(user).sitting_since else Priority.LIVE
+
+
 def _count(problem: Problem) -> int:
     if not (count := problem.tests.count()):
         raise ValidationError({"problem": "This problem has no tests yet."})
@@ -98,7 +116,9 @@ def _enqueue(model: type[E], user: User, language: str, source: str, **fields: A
     intake.check_offered(language, None if "program" in fields else fields.get("problem"))
     job = model(user=user, language=language, source=intake.clean_source(source), **fields)
     with transaction.atomic():
-        if job.priority == Priority.LIVE:
+        if connection.features.has_select_for_update:  # SQLite has one writer at a time as it is
+            take_turns(user)  # or jobs sent together would share a round
+        if job.priority != Priority.BACKGROUND:
             check_ration(model, user, per_minute=PER_MINUTE, unfinished=UNFINISHED)
         job.save()
         JUDGE.wake()

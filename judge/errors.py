@@ -9,5 +9,9 @@ class TooMany(Exception):
         self.retry_seconds = retry_seconds
 
 
+class KeyReused(Exception):
+    """An idempotency key came again with another request."""
+
+
 class Unavailable(Exception):
     """The site lacks something that the action needs, such as a sandbox or a model."""

@@ -12,6 +12,7 @@ from accounts.models import User
 from judge import intake
 from judge.models import NO_RESULT, EarlierVerdict, Submission
 from judge.queue.job import Priority, Status
+from judge.queue.order import spread
 from judge.queue.queues import JUDGE
 
 BATCH = 5000  # a database takes only so many values in one statement
@@ -41,6 +42,7 @@ def keep_verdicts(user: User, ids: Sequence[int], reason: str) -> None:
 
 
 def queue_again(ids: Sequence[int]) -> None:
+    spread(Submission, ids, Priority.BACKGROUND)
     restart(ids, priority=Priority.BACKGROUND, explain=False)
 
 
@@ -50,6 +52,7 @@ def restart(ids: Sequence[int], **fields: Any) -> None:
             status=Status.QUEUED,
             attempt=F("attempt") + 1,  # a worker that is judging it now loses its lease
             failures=0,
+            losses=0,
             lease_until=None,
             finished_at=None,
             **NO_RESULT,

@@ -17,6 +17,8 @@ from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
+from judge.outages import outage_behind
+from ojsite.outages import refusal
 from ojsite.static_files import StaticFiles
 from ojsite.threads import in_thread
 
@@ -39,14 +41,24 @@ class Handler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
-            await self._admit(scope, receive, send)
+            if settings.OJ_WORKER_SECRET and scope["path"].startswith("/worker-door/"):
+                from ojsite import worker_door  # it needs Django to be set up
+
+                await worker_door.answer(scope, receive, send)
+            else:
+                await self._admit(scope, receive, send)
 
     async def _admit(self, scope: Any, receive: Any, send: Any) -> None:
         """Django writes a whole body to disk before any view or limit of its own has a say."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if scope["method"] == "POST" and scope["path"].startswith(("/admin/", API_IMPORTS)):
             bare = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
-            if await in_thread(_is_teacher, bare):
+            try:
+                is_teacher = await in_thread(_is_teacher, bare)
+            except Exception as error:
+                await _refuse_for_outage(error, scope, receive, send)
+                return
+            if is_teacher:
                 limit = settings.OJ_ADMIN_UPLOAD_BYTES
             elif scope["path"] in (ADMIN_IMPORTS, API_IMPORTS):
                 # The view refuses them in its own words, and needs no body for that.
@@ -55,18 +67,22 @@ class Handler(ASGIHandler):
         if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
             await _refuse(_too_large(limit), receive, send)
             return
-        left = limit
+        left, more_body = limit, True
 
         async def receive_within_limit() -> Any:
-            nonlocal left
+            nonlocal left, more_body
             message = await receive()
             left -= len(message.get("body", b""))
+            more_body = message.get("more_body", False)
             if left < 0:
-                await _refuse(_too_large(limit), receive, send, more_body=message.get("more_body", False))
+                await _refuse(_too_large(limit), receive, send, more_body=more_body)
                 raise RequestAborted
             return message
 
-        await self.handle(scope, receive_within_limit, send)
+        try:
+            await self.handle(scope, receive_within_limit, send)
+        except OSError as error:  # there was no room for the body
+            await _refuse_for_outage(error, scope, receive, send, more_body=more_body)
 
 
 def _is_teacher(request: HttpRequest) -> bool:
@@ -85,6 +101,14 @@ def _is_teacher(request: HttpRequest) -> bool:
 
 def _too_large(limit: int) -> HttpResponse:
     return JsonResponse({"detail": f"The request is larger than {limit >> 20} MiB."}, status=413)
+
+
+async def _refuse_for_outage(error: Exception, scope: Any, receive: Any, send: Any, *, more_body: bool = True) -> None:
+    if not (outage := outage_behind(error)):
+        raise error
+    await _refuse(
+        refusal(ASGIRequest({**scope, "query_string": b""}, io.BytesIO()), outage), receive, send, more_body=more_body
+    )
 
 
 async def _refuse(response: Any, receive: Any, send: Any, *, more_body: bool = True) -> None:

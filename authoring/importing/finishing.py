@@ -14,6 +14,7 @@ from authoring.importing.time_limits import PROVISIONAL_MS, derive_time_limit_ms
 from judge.engine.code import ProblemFault, Sandboxes
 from judge.engine.functions.recording import with_recorded_tests
 from judge.engine.tools import open_tool
+from judge.outages import outage_behind
 from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
 from judge.rulebook import code_of
@@ -85,5 +86,7 @@ def take_or_refuse(importer: Importer, found: Found) -> Outcome:
     except SandboxError as error:
         return importer.refuse(found.name, [f"The sandbox failed on this package's programs. {error}"])
     except Exception as error:
+        if outage := outage_behind(error):  # tried again and again, a large package would keep the disk full
+            return importer.refuse(found.name, [outage])
         log.exception("Importing %r failed.", found.location)
         return importer.refuse(found.name, [f"Importing failed with {type(error).__name__}. The site's log has more."])

@@ -76,7 +76,7 @@ class Diary:
 
     @transaction.atomic
     def record(self, file: str, outcome: Outcome) -> None:
-        self._write(failures=0)  # only failures on one and the same package end a job
+        self._write(failures=0, losses=0)  # only failures on one and the same package end a job
         row = ImportedPackage(job=self._job, file=file, name=_text(outcome.name), result=ImportResult.REFUSED)
         row.errors, row.notes = list(map(_text, outcome.errors)), list(map(_text, outcome.notes))
         if problem := outcome.problem:

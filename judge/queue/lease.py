@@ -12,6 +12,8 @@ from judge.queue.job import Job, Status
 
 LEASE = timedelta(seconds=30)
 MOST_FAILURES = 3
+SUSPECT_LOSSES = 2
+MOST_LOSSES = 5
 
 J = TypeVar("J", bound=Job)
 
@@ -44,12 +46,28 @@ class Lease(Generic[J]):
 
     def release(self) -> None:
         """Put the job back, through no fault of its own."""
-        self.save(status=Status.QUEUED, lease_until=None)
+        self.save(status=Status.QUEUED, lease_until=None, losses=0)
 
     def fail(self, give_up: Callable[["Lease[J]"], None]) -> None:
-        """Put the job back, unless it keeps failing: it may be what kills the workers."""
+        """Put the job back, unless its work keeps raising."""
         if self.job.failures + 1 < MOST_FAILURES:
             self.save(status=Status.QUEUED, lease_until=None, failures=self.job.failures + 1)
+        else:
+            give_up(self)
+
+    @property
+    def is_suspect(self) -> bool:
+        """Whether the job may be what kills its workers. A worker runs only one such job at a time."""
+        return self.job.losses >= SUSPECT_LOSSES
+
+    def stand_trial(self) -> None:
+        """A suspect's loss is counted as it starts, so that one that was only waiting for its turn is not blamed."""
+        self.save(losses=self.job.losses + 1)
+
+    def recover(self, give_up: Callable[["Lease[J]"], None]) -> None:
+        """Put back the job of a worker that is gone, unless workers keep dying while it is their only suspect."""
+        if self.job.losses < MOST_LOSSES:
+            self.save(status=Status.QUEUED, lease_until=None, losses=self.job.losses + (not self.is_suspect))
         else:
             give_up(self)
 

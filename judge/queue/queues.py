@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from judge.queue.job import Priority, Status
 from judge.queue.lease import J, Lease, LeaseLost
+from judge.queue.order import table_of
 
 log = logging.getLogger(__name__)
 
@@ -25,13 +26,24 @@ class Kind(Generic[J]):
     give_up: Callable[[Lease[J]], None]  # finishes a job whose work keeps failing
     related: tuple[str, ...] = ()  # rows to fetch along with the job
 
+    @property
+    def priorities(self) -> list[Priority]:
+        """Only what stands in the line of submissions can be a sitter's."""
+        return [it for it in Priority if it != Priority.SITTING or len(self.model.line(it)) > 1]
+
     def claim(self, priority: Priority) -> Lease[J] | None:
-        queued = self.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("id")
+        queued = self.model._default_manager.filter(status=Status.QUEUED, priority=priority).order_by("rank", "id")
         unused = [f"{path}__editorial" for path in self.related if path.endswith("problem")]
         while job := (queued.select_related(*self.related).defer(*unused) if self.related else queued).first():
             if (lease := Lease(job)).claim():
                 return lease
         return None
+
+
+class Head(NamedTuple):
+    priority: Priority
+    kind: Kind[Any]
+    rank: int
 
 
 @dataclass
@@ -46,24 +58,37 @@ class Queue:
         if self.doorbell:
             transaction.on_commit(self.doorbell, robust=True)
 
-    def waiting(self) -> list[tuple[Priority, Kind[Any]]]:
-        """The kinds that have a queued job, each with its most urgent priority.
+    def waiting(self) -> list[Head]:
+        """The first queued job of each kind and class.
 
         Asked after every job, while its verdict is on the way to a user, so it is one statement and skips the ORM.
         """
-        tables = [connection.ops.quote_name(kind.model._meta.db_table) for kind in self.kinds]
+        wanted = [(priority, kind) for kind in self.kinds for priority in kind.priorities]
+        parts = [
+            f"(SELECT MIN(rank) FROM {table_of(kind.model)} WHERE status = '{Status.QUEUED}' AND priority = {priority})"
+            for priority, kind in wanted
+        ]
         with connection.cursor() as cursor:
-            parts = [f"(SELECT MIN(priority) FROM {table} WHERE status = '{Status.QUEUED}')" for table in tables]
             cursor.execute(f"SELECT {', '.join(parts)}")
-            found = zip(cursor.fetchone(), self.kinds, strict=True)
-        return [(Priority(priority), kind) for priority, kind in found if priority is not None]
+            found = zip(wanted, cursor.fetchone(), strict=True)
+        return [Head(priority, kind, rank) for (priority, kind), rank in found if rank is not None]
+
+    def sitter_waits(self) -> bool:
+        return any(head.priority == Priority.SITTING for head in self.waiting())
 
     def requeue_expired(self) -> None:
+        self._requeue(lease_until__lt=timezone.now())
+
+    def requeue_running(self) -> None:
+        """For a queue's only worker, as it starts: it need not wait for the leases of the process before it."""
+        self._requeue()
+
+    def _requeue(self, **conditions: Any) -> None:
         for kind in self.kinds:
-            for job in kind.model._default_manager.filter(status=Status.RUNNING, lease_until__lt=timezone.now()):
+            for job in kind.model._default_manager.filter(status=Status.RUNNING, **conditions):
                 log.warning("The worker that held %s is gone.", job.key)
                 try:
-                    Lease(job, only_if_expired=True).fail(kind.give_up)
+                    Lease(job, only_if_expired=True).recover(kind.give_up)
                 except LeaseLost:
                     continue
 

@@ -20,7 +20,7 @@ def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: i
     if not settings.OJ_RATE_LIMITS:
         return
     take_turns(user)
-    own = model._default_manager.filter(user=user, priority=Priority.LIVE)
+    own = model._default_manager.filter(model.rationed, user=user, priority__lt=Priority.BACKGROUND)
     name = model._meta.verbose_name_plural
     if own.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= per_minute:
         raise TooMany(f"You may start {per_minute} {name} a minute. Try again shortly.", 60)

@@ -3,13 +3,13 @@
 import contextlib
 import logging
 import threading
-import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import close_old_connections
 
-from judge.queue.job import Priority
+from judge.outages import outage_behind
+from judge.queue.choosing import Chooser
 from judge.queue.lease import Lease, LeaseLost
 from judge.queue.queues import Kind, NotNow, Queue
 
@@ -29,9 +29,10 @@ class Worker:
         self.queue = queue
         self.slots = slots
         self._ready = ready
-        self._chores = [self._renew_leases, queue.requeue_expired, *chores, self._wake_if_queued]
-        self._last_turn: dict[Kind[Any], float] = {}
-        self._free_for_background = threading.Semaphore(max(1, slots - 1))
+        self._chores = [self._renew_leases, self._put_back, queue.requeue_expired, *chores, self._wake_if_queued]
+        self._chooser = Chooser(slots)
+        self._one_suspect = threading.Lock()
+        self._to_put_back: set[Lease[Any]] = set()
         self._leases: set[Lease[Any]] = set()
         self._rung = threading.Semaphore(0)
         self._stopped = threading.Event()
@@ -48,7 +49,7 @@ class Worker:
     def stop(self) -> None:
         self._stopped.set()
         self._rung.release(self.slots)
-        for lease in list(self._leases):
+        for lease in [*self._leases, *self._to_put_back]:
             with contextlib.suppress(LeaseLost):
                 lease.release()
 
@@ -60,8 +61,8 @@ class Worker:
         try:
             while not self._stopped.is_set() and self._ready() and self._run_next():
                 pass
-        except Exception:
-            log.exception("The %s queue could not be read or written.", self.queue.name)
+        except Exception as error:
+            self._log(error, "The %s queue could not be read or written.")
         finally:
             close_old_connections()
 
@@ -69,44 +70,62 @@ class Worker:
         for chore in self._chores:
             try:
                 chore()
-            except Exception:
-                log.exception("A chore of the %s worker failed.", self.queue.name)
+            except Exception as error:
+                self._log(error, "A chore of the %s worker failed.")
             finally:
                 close_old_connections()
 
+    def _log(self, error: Exception, message: str) -> None:
+        if outage_behind(error):  # it comes again at every sweep, and a traceback would add nothing
+            log.warning("The %s queue waits: %s", self.queue.name, error)
+        else:
+            log.error(message, self.queue.name, exc_info=error)
+
     def _run_next(self) -> bool:
-        if not (waiting := self.queue.waiting()):
+        if not (head := self._chooser.take(self.queue.waiting())):
             return False
-        # Kinds of equal urgency take turns, so that none starves.
-        priority, kind = min(waiting, key=lambda entry: (entry[0], self._last_turn.get(entry[1], 0)))
-        background = priority == Priority.BACKGROUND
-        if background and not self._free_for_background.acquire(blocking=False):
-            return False
-        self._last_turn[kind] = time.monotonic()  # only now: a kind that found no free slot has not had its turn
         try:
-            lease = kind.claim(priority)
-            return self._run(kind, lease) if lease else True  # another worker was quicker
+            lease = head.kind.claim(head.priority)
+            return self._run(head.kind, lease) if lease else True  # another worker was quicker
         finally:
-            if background:
-                self._free_for_background.release()
+            self._chooser.give_back(head)
 
     def _run(self, kind: Kind[Any], lease: Lease[Any]) -> bool:
         self._leases.add(lease)
-        with contextlib.suppress(LeaseLost):
-            try:
+        try:
+            with contextlib.suppress(LeaseLost):
+                return self._try(kind, lease)
+            return True
+        except Exception:
+            self._to_put_back.add(lease)  # left to expire, it would look as if the job had killed its worker
+            raise
+        finally:
+            self._leases.discard(lease)
+
+    def _try(self, kind: Kind[Any], lease: Lease[Any]) -> bool:
+        try:
+            with self._one_suspect if lease.is_suspect else contextlib.nullcontext():
+                if lease.is_suspect:
+                    lease.stand_trial()
                 kind.work(lease)
-            except LeaseLost:
+        except LeaseLost:
+            raise
+        except NotNow:
+            lease.release()
+            return False
+        except Exception as error:
+            if outage_behind(error):
                 raise
-            except NotNow:
-                lease.release()
-                return False
-            except Exception:
-                if not self._stopped.is_set():
-                    log.exception("%s failed in attempt %d.", lease.job.key, lease.job.attempt)
-                    lease.fail(kind.give_up)
-            finally:
-                self._leases.discard(lease)
+            if not self._stopped.is_set():
+                log.exception("%s failed in attempt %d.", lease.job.key, lease.job.attempt)
+                lease.fail(kind.give_up)
         return True
+
+    def _put_back(self) -> None:
+        for lease in list(self._to_put_back):
+            with contextlib.suppress(LeaseLost):
+                lease.release()
+            self._to_put_back.discard(lease)
 
     def _answer_for_ever(self) -> None:
         while self._rung.acquire() and not self._stopped.is_set():

@@ -9,13 +9,15 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
-from judge.errors import TooMany, Unavailable
+from judge.errors import KeyReused, TooMany, Unavailable
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case TooMany():
             return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.retry_seconds)})
+        case KeyReused():
+            return Response({"detail": str(error)}, 422)
         case Unavailable():
             return Response({"detail": str(error)}, 503)
         case ValidationError():

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,8 @@ from django.http import StreamingHttpResponse
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from judge.queue import events
+from judge.outages import outage_behind
+from judge.queue import events, places
 from judge.queue.job import Job, Status
 from ojsite.api.positions import END, Position, Positions
 from ojsite.threads import in_thread
@@ -37,7 +38,7 @@ class Followed:
     catches_up: bool = False
 
 
-def held_reply(followed: Followed, status: int) -> StreamingHttpResponse:
+def held_reply(followed: Followed, status: int, shown: Callable[[dict[str, Any]], Any] = dict) -> StreamingHttpResponse:
     job = followed.job
 
     def finished() -> bool:
@@ -46,13 +47,14 @@ def held_reply(followed: Followed, status: int) -> StreamingHttpResponse:
     async def body() -> AsyncIterator[bytes]:
         async with aclosing(_changes(job, WAIT_SECONDS, only_done=True)) as changes:
             async for announced in changes:
-                if announced or followed.catches_up or await in_thread(finished):
-                    state = await in_thread(followed.read)
-                    if not state or state["status"] == Status.DONE:
-                        break
+                with _outlasting_outages():
+                    if announced or followed.catches_up or await in_thread(finished):
+                        state = await in_thread(followed.read)
+                        if not state or state["status"] == Status.DONE:
+                            break
             else:
                 state = await in_thread(followed.read)
-        yield render(state or {"detail": "The job has been deleted."})
+        yield render(shown(state) if state else {"detail": "The job has been deleted."})
 
     return StreamingHttpResponse(body(), status=status, content_type="application/json")
 
@@ -65,9 +67,19 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
     def event(name: str, data: bytes, suffix: str = "") -> bytes:
         return b"event: %s\ndata: %s\nid: %s\n\n" % (name.encode(), data, f"{positions}{suffix}".encode())
 
-    def news(followed: Followed, position: Position) -> tuple[bytes, bool]:
+    last_state: dict[str, Any] = {}
+
+    def read(followed: Followed, announced: bool) -> dict[str, Any]:
+        """While a job waits, only its place changes, and one reading of the queue tells that to all streams."""
+        nonlocal last_state
+        if not announced and last_state.get("queue_place") and (place := places.place_if_still_queued(followed.job)):
+            return last_state | {"queue_place": place}
+        last_state = followed.read() or {}
+        return last_state
+
+    def news(followed: Followed, position: Position, announced: bool) -> tuple[bytes, bool]:
         """Also whether that is the last of this job."""
-        if not (state := followed.read()):
+        if not (state := read(followed, announced)):
             return b"", True
         found, steps = [], followed.step_events()  # after the state, so that a finished one comes after every step
         had = position.step_event if position.step_event in steps else 0
@@ -84,8 +96,10 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
         while followed:
             position = positions.of(followed.job, place)
             async with aclosing(_changes(followed.job, STREAM_SECONDS, only_done=False)) as changes:
-                async for _ in changes:
-                    found, over = await in_thread(news, followed, position)
+                async for announced in changes:
+                    found, over = b"", False
+                    with _outlasting_outages():
+                        found, over = await in_thread(news, followed, position, announced)
                     yield found or HEARTBEAT
                     if over:
                         break
@@ -96,6 +110,16 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(body(), content_type="text/event-stream", headers=headers)
+
+
+@contextmanager
+def _outlasting_outages() -> Iterator[None]:
+    """The reply has begun and cannot become a refusal, so it looks again at the next poll."""
+    try:
+        yield
+    except Exception as error:
+        if not outage_behind(error):
+            raise
 
 
 async def _changes(job: Job, seconds: float, *, only_done: bool) -> AsyncGenerator[bool, None]:

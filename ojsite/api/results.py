@@ -7,6 +7,7 @@ from rest_framework import serializers
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Verdict
 from judge.models import Graded, Run, Submission, Trial
+from judge.queue.places import place_of
 from judge.reports import as_seen_by, report_for, rounded_use
 
 JOB_FIELDS = ["id", "status", "created_at", "finished_at"]
@@ -51,6 +52,10 @@ class GroupScoreSerializer(serializers.Serializer):
 class ExecutionSerializer(serializers.ModelSerializer):
     problem: Any = serializers.SlugRelatedField(slug_field="slug", read_only=True)
     verdict = serializers.ChoiceField(list(Verdict), allow_null=True, read_only=True)
+    queue_place = serializers.SerializerMethodField(help_text="1 is next. Null unless it is queued, and in a rejudge.")
+
+    def get_queue_place(self, job: Any) -> int | None:
+        return place_of(job)
 
     def to_representation(self, job: Any) -> dict[str, Any]:
         return super().to_representation(job) | {"verdict": job.verdict or None}
@@ -64,7 +69,7 @@ class SubmissionSummarySerializer(ExecutionSerializer):
     class Meta:
         model: type[Graded] = Submission
         fields = [*JOB_FIELDS, "user", "problem", "language", "verdict", "score", "max_score", "time_ms", "memory_kb"]
-        fields += ["contest", "withheld"]
+        fields += ["contest", "withheld", "queue_place"]
 
     def to_representation(self, job: Graded) -> dict[str, Any]:
         time_ms, memory_kb = rounded_use(job := as_seen_by(job, self.context["request"].user))
@@ -98,4 +103,4 @@ class RunSerializer(ExecutionSerializer):
     class Meta:
         model = Run
         fields = [*JOB_FIELDS, "problem", "language", "verdict", "time_ms", "memory_kb", "message", "findings"]
-        fields += ["stdout", "stdout_truncated", "stderr"]
+        fields += ["stdout", "stdout_truncated", "stderr", "queue_place"]

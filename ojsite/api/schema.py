@@ -20,13 +20,11 @@ MEANINGS = {
     403: "You may not do this, or a session's CSRF token is missing.",
     404: "It does not exist, or you may not see it.",
     413: "The request is too large.",
+    422: "The Idempotency-Key was used for another request.",
     429: "A rate or quota is used up.",
-    503: "The site cannot judge yet, or has no model.",
+    503: "The database is away, the disk is full, or the site cannot judge yet or has no model.",
 }
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
-NEED_JUDGE_OR_MODEL = {
-    f"{name}_create" for name in ("submissions", "runs", "trials", "solves", "verifications", "strengths", "drafts")
-}
 
 
 def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -38,7 +36,7 @@ def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 operation["responses"][str(status)] = {
                     "description": MEANINGS[status],
                     "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}},
-                    **({"headers": RETRY_AFTER} if status == 429 else {}),
+                    **({"headers": RETRY_AFTER} if status in (429, 503) else {}),
                 }
     return result
 
@@ -54,8 +52,9 @@ def _statuses(method: str, operation: dict[str, Any]) -> list[int]:
         403: writes or (names_one and not public),
         404: names_one or paged,
         413: writes,
+        422: any(parameter["name"] == "Idempotency-Key" for parameter in parameters),
         429: True,
-        503: operation["operationId"] in NEED_JUDGE_OR_MODEL,
+        503: True,
     }
     return [status for status in MEANINGS if applies[status]]
 

@@ -14,7 +14,9 @@ from rest_framework.request import Request
 from aiassist.actions import explain
 from judge import actions
 from judge.models import Submission, SubmissionQuerySet
+from judge.receipts import submit_once
 from judge.reports import as_seen_by
+from ojsite.api import idempotency
 from ojsite.api.explanations import ExplanationSerializer, ExplanationViewSet
 from ojsite.api.following import Followed, event_stream
 from ojsite.api.inputs import ContestField, ProblemField, ProgramInput
@@ -65,9 +67,14 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return SubmissionSummarySerializer if self.action == "list" else SubmissionSerializer
 
-    @extend_schema(request=SubmissionInput, parameters=[WAIT])
+    @extend_schema(request=SubmissionInput, parameters=[WAIT, idempotency.PARAMETER])
     def create(self, request: Request) -> HttpResponseBase:
-        return self.reply(actions.submit(self.user, **self.read_input(SubmissionInput)), 201)
+        receipt = idempotency.receipt_of(request)
+
+        def submit() -> Submission:
+            return actions.submit(self.user, **self.read_input(SubmissionInput), receipt=receipt)
+
+        return self.reply(submit_once(self.user, receipt, submit) if receipt else submit(), 201)
 
     @extend_schema(request=RejudgeInput, parameters=[WAIT])
     @action(detail=True, methods=["post"])

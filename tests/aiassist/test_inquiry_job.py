@@ -20,7 +20,7 @@ from judge.engine.code import ProblemFault
 from judge.engine.edits.edit import NotEditable
 from judge.engine.verdicts import Verdict
 from judge.models import Judge, Submission
-from judge.queue.lease import MOST_FAILURES, LeaseLost
+from judge.queue.lease import MOST_LOSSES, LeaseLost
 from judge.queue.queues import AI, JUDGE, NotNow
 from problems.versions import version_of
 from tests.aiassist.inquiring import ADDS, SUBTRACTS, add_reference, claim_inquiry, run_explanation, run_inquiry
@@ -214,8 +214,9 @@ def test_a_worker_that_takes_over_repeats_nothing_and_no_line_is_lost(fail, ask,
 
 def test_an_inquiry_that_kills_its_workers_ends_as_a_failure(fail, ask, read):
     job = ask(fail())
-    for _ in range(MOST_FAILURES):
-        claim_inquiry()
+    for _ in range(MOST_LOSSES):
+        if (lease := claim_inquiry()).is_suspect:
+            lease.stand_trial()
         Inquiry.objects.update(lease_until=LONG_AGO)
         JUDGE.requeue_expired()
     assert (read(job)["status"], "failed" in read(job)["evidence_notice"]) == ("done", True)

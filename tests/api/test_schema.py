@@ -16,11 +16,12 @@ def schema(client, db):
         ("get", "problems/{slug}/", "200 401 404 429"),
         ("get", "solves/{id}/", "200 401 403 404 429"),
         ("post", "scans/", "200 400 401 403 413 429"),
-        *(("post", f"{jobs}/", "201 400 401 403 413 429 503") for jobs in ("submissions", "runs", "trials", "solves")),
+        ("post", "submissions/", "201 400 401 403 413 422 429"),
+        *(("post", f"{jobs}/", "201 400 401 403 413 429") for jobs in ("runs", "trials", "solves")),
     ],
 )
 def test_a_route_lists_the_refusals_that_it_can_give(schema, method, path, statuses):
-    assert list(schema["paths"][f"/api/v1/{path}"][method]["responses"]) == statuses.split()
+    assert list(schema["paths"][f"/api/v1/{path}"][method]["responses"]) == [*statuses.split(), "503"]
 
 
 def test_no_two_shapes_share_a_name(client, db):

@@ -1,5 +1,6 @@
 """The queue's promises, shown with work that the test controls."""
 
+import errno
 import threading
 from datetime import timedelta
 
@@ -93,14 +94,58 @@ def test_a_long_job_keeps_its_lease(add):
     assert Run.objects.values_list("attempt", "verdict").get() == (1, "AC")
 
 
-def test_a_job_that_keeps_killing_its_worker_ends_as_a_system_error(add):
+def die(lease):
+    raise SystemExit
+
+
+def test_a_job_that_keeps_killing_its_worker_ends_as_a_system_error_after_five_deaths(add):
+    job = add()
+    for _ in range(5):
+        with pytest.raises(SystemExit):
+            worker_doing(die).drain()
+        expire(job)
+        worker_doing(accept).sweep()
+    assert Run.objects.values_list("status", "verdict").get() == ("done", "SE")
+
+
+def test_a_job_that_only_waited_beside_the_killer_is_never_blamed(add):
     job, worker = add(), worker_doing(accept)
-    for _ in range(3):
+    for _ in range(10):
         job.refresh_from_db()
         assert Lease(job).claim()
         expire(job)
         worker.sweep()
-    assert Run.objects.values_list("status", "verdict").get() == ("done", "SE")
+    worker.drain()
+    assert Run.objects.get().verdict == "AC"
+
+
+def test_a_worker_runs_one_suspect_at_a_time(add):
+    add(losses=2), add(losses=2)
+    other, seen = threading.Thread(target=lambda: worker.drain()), []
+
+    def work(lease):
+        if not seen:
+            other.start()
+            eventually(lambda: Run.objects.filter(status=Status.RUNNING).count() == 2)
+            other.join(0.1)
+        seen.append(list(Run.objects.order_by("id").values_list("losses", flat=True)))
+        accept(lease)
+
+    (worker := worker_doing(work)).drain()
+    other.join()
+    assert seen == [[3, 2], [3, 3]]
+
+
+def test_a_full_disk_never_uses_up_a_jobs_tries(add):
+    def write(lease):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    add()
+    worker = worker_doing(write)
+    for _ in range(6):
+        worker.drain()
+        worker.sweep()
+    assert Run.objects.values_list("status", "attempt", "failures", "losses").get() == ("queued", 6, 0, 0)
 
 
 def test_work_that_raises_is_tried_three_times_and_does_not_stop_the_queue(add):

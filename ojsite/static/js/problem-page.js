@@ -1,8 +1,9 @@
 // The problem page: send what is in the editor, and show what comes of it.
 
 import { call, refusalNotice } from "./api.js";
+import { deliver, resumeDelivery } from "./delivery.js";
 import { markLines, program, selectLine } from "./desk.js";
-import { byId, fill } from "./dom.js";
+import { byId, el, fill } from "./dom.js";
 import { expectation, takeExample } from "./counterexample.js";
 import { checkHandedIn, closure, noteSubmission } from "./handing-in.js";
 import "./help.js";
@@ -44,17 +45,33 @@ function runExample(example) {
   byId("run-own").focus(); // the button that had the focus is in the other tab
 }
 
-function sendOnClick(button, kind, tab, panel, extra = () => ({})) {
+function replace(panel, notice) {
+  restart(panel);
+  fill(panel, notice);
+}
+
+const outcomes = {
+  received: (job) => show(byId("result"), "submission", job),
+  refused: (notice) => replace(byId("result"), notice),
+};
+
+function submit() {
+  replace(byId("result"), el("p.empty", "Sending your program…")); // an earlier verdict would pass for this one's
+  return deliver({ ...program(), contest: page.work?.id }, outcomes);
+}
+
+const tryOut = async (panel, kind, extra) => show(panel, kind, await call(`${kind}s/`, { ...program(), ...extra }));
+
+function sendOnClick(button, tab, panel, send) {
   button?.addEventListener("click", async () => {
     if (button.ariaDisabled === "true") return;
     button.ariaDisabled = "true"; // `disabled` would drop the keyboard's focus
     showTab(tab);
     try {
       if (closure()) throw new Error(closure());
-      show(panel, kind, await call(`${kind}s/`, { ...program(), ...extra() }));
+      await send(panel);
     } catch (error) {
-      restart(panel);
-      fill(panel, refusalNotice(error));
+      replace(panel, refusalNotice(error));
     }
     panel.scrollTop = 0;
     panel.closest(".card").scrollIntoView({ block: "nearest" });
@@ -64,9 +81,10 @@ function sendOnClick(button, kind, tab, panel, extra = () => ({})) {
 }
 
 if (page.user) {
-  sendOnClick(byId("submit"), "submission", byId("result-tab"), byId("result"), () => ({ contest: page.work?.id }));
-  sendOnClick(byId("run-samples"), "trial", byId("result-tab"), byId("result"));
-  sendOnClick(byId("run-own"), "run", byId("own-tab"), byId("own-result"), () => ({ stdin: byId("stdin").value }));
+  const runOwn = (panel) => tryOut(panel, "run", { stdin: byId("stdin").value });
+  sendOnClick(byId("submit"), byId("result-tab"), byId("result"), submit);
+  sendOnClick(byId("run-samples"), byId("result-tab"), byId("result"), (panel) => tryOut(panel, "trial"));
+  sendOnClick(byId("run-own"), byId("own-tab"), byId("own-result"), runOwn);
   byId("stdin").oninput = () => fill(byId("own-expected"));
 }
 
@@ -78,5 +96,6 @@ addEventListener("keydown", (event) => {
 
 renderMaths(byId("statement"));
 if (page.submission) show(byId("result"), "submission", page.submission, false);
+if (page.user) resumeDelivery(outcomes);
 const example = page.opened && takeExample();
 if (example) runExample(example);

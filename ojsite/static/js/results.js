@@ -64,6 +64,10 @@ function titleOf(kind, { status, verdict, withheld }) {
 
 function factsOf(kind, job, handedIn) {
   if (job.withheld) return "You see its result when the teacher releases it";
+  if (job.status === "queued") {
+    const place = job.queue_place && (job.queue_place === 1 ? "It is next" : `It is number ${job.queue_place} in line`);
+    return [kind === "submission" && "Received", place].filter(Boolean).join(" · ");
+  }
   const passed = job.tests?.filter((test) => test.verdict === "AC").length;
   const unit = (kind === "trial" ? "sample" : "test") + (job.test_count === 1 ? "" : "s");
   const tally = job.tests?.length && `${passed} of ${job.test_count} ${unit} passed`;
