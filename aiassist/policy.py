@@ -1,8 +1,9 @@
 """The help rule: what a user may ask about a problem, and read again later."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Case, Exists, Expression, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from accounts.models import User, Visitor
@@ -37,7 +38,11 @@ class Offers:
 
 
 def offers(user: Visitor, problem: Problem) -> Offers:
-    level, reason = _RULINGS[ruling_on(user, problem)]
+    return offers_under(ruling_on(user, problem))
+
+
+def offers_under(ruling: str) -> Offers:
+    level, reason = _RULINGS[ruling]
     levels = LEVELS[: Help.values.index(level)]
     return Offers(bool(levels), levels, reason)
 
@@ -51,7 +56,14 @@ def offers_on(submission: Submission, user: User) -> Offers:
 
 def ruling_on(user: Visitor, problem: Problem) -> str:
     """Which part of the rule decides, as a key of `_RULINGS`."""
-    return _ruling_on_all(user) or _value_for(problem, _ruling(user)) or "closed"
+    return rulings_on(user, [problem.pk])[problem.pk]
+
+
+def rulings_on(user: Visitor, ids: Collection[int]) -> dict[int, str]:
+    if ruling := _ruling_on_all(user):
+        return dict.fromkeys(ids, ruling)
+    deleted = dict.fromkeys(ids, "closed")
+    return deleted | dict(Problem.objects.filter(pk__in=ids).values_list("pk", _ruling(user)))
 
 
 def with_full_solutions(user: Visitor) -> QuerySet[Problem]:
@@ -67,7 +79,7 @@ def help_level_of(problem: Problem) -> str:
     It holds for every user, since a student could ask from a second account, and from the draft on, since
     a solution that is handed out cannot be taken back.
     """
-    return _value_for(problem, _help_level()) or Help.NONE.value
+    return Problem.objects.filter(pk=problem.pk).values_list(_help_level(), flat=True).first() or Help.NONE.value
 
 
 def strictest_open_level(user: Visitor) -> str:
@@ -78,9 +90,10 @@ def strictest_open_level(user: Visitor) -> str:
         return Help.NONE.value
     handed_in = Submission.objects.filter(user=user.pk, contest__in=_withheld_from(user)).values("contest")
     work = Contest.objects.filter(Q(pk__in=standpoint_of(user).contests_where(_is_pending)) | Q(pk__in=handed_in))
-    problems = Problem.objects.filter(pk__in=Task.objects.filter(contest__in=work).values("problem"))
-    levels = [*work.values_list("help_level", flat=True), *problems.values_list(_help_level(), flat=True)]
-    return min([*levels, Help.FULL.value], key=Help.values.index)
+    if not (levels := dict(work.values_list("pk", "help_level"))):
+        return Help.FULL.value
+    problems = Problem.objects.filter(pk__in=Task.objects.filter(contest__in=levels).values("problem"))
+    return min([*levels.values(), *problems.values_list(_help_level(), flat=True)], key=Help.values.index)
 
 
 def solutions_forbidden(user: Visitor) -> bool:
@@ -125,8 +138,3 @@ def _help_level() -> Case:
 
 def _withheld_from(user: Visitor) -> QuerySet[Contest]:
     return Contest.objects.withheld_from(user).exclude(course__archived=True)
-
-
-def _value_for(problem: Problem, expression: Expression) -> str:
-    """An empty string for a problem that has been deleted meanwhile."""
-    return Problem.objects.filter(pk=problem.pk).values_list(expression, flat=True).first() or ""

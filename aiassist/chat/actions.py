@@ -93,4 +93,4 @@ def _clean_title(title: str) -> str:
 def refuse_closed(user: User, problems: Sequence[Problem]) -> None:
     for problem in problems:
         if not (offered := policy.offers(user, problem)).levels:
-            raise PermissionDenied(f"“{problem}” cannot be attached. {offered.reason}")
+            raise PermissionDenied(f"The chat cannot help with “{problem}”. {offered.reason}")

@@ -10,7 +10,7 @@ from accounts.models import User
 from aiassist import actions, policy
 from aiassist.chat.actions import TITLE_CHARS, hold, refuse_closed
 from aiassist.chat.modes import WAYS, Mode
-from aiassist.chat.rule import problems_named
+from aiassist.chat.spotting import problems_named, restricted_problems_pasted
 from aiassist.chat.waiting import waiting_fields
 from aiassist.history import judged_work
 from aiassist.llm import budget
@@ -58,10 +58,11 @@ def ask(
     budget.check(user)
     check_ration(Turn, user, **TURN_RATION)
     turn = Turn(user=user, conversation=conversation, mode=mode, submission=submission, **typed)
+    spoken_of = _spoken_of(turn)
     vars(turn).update(_started_for(turn, problems))
     turn.save()
     turn.problems.add(*problems)
-    turn.mentioned.add(*problems, *problems_named(user, turn.question))
+    turn.mentioned.add(*problems, *spoken_of)
     conversation.title = conversation.title or Truncator(" ".join(turn.question.split())).chars(60)[:TITLE_CHARS]
     conversation.save(update_fields=["title", "updated_at"])
     AI.wake()
@@ -96,6 +97,13 @@ def _submission_for(user: User, mode: str, given: Submission | None, attached: l
     if mode == Mode.WRITE_UP and given.verdict != Verdict.AC:
         raise ValidationError({"submission": "Only an accepted submission can be written up."})
     return given
+
+
+def _spoken_of(turn: Turn) -> list[int]:
+    """The model reads the program and its input too, so a statement can come in either."""
+    text = f"{turn.question}\n{turn.source}\n{turn.stdin}"
+    refuse_closed(turn.user, pasted := restricted_problems_pasted(turn.user, text))
+    return [*problems_named(turn.user, text), *(problem.pk for problem in pasted)]
 
 
 def _started_for(turn: Turn, problems: list[Problem]) -> dict[str, Any]:

@@ -4,11 +4,10 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from aiassist import policy, prompting
+from aiassist import prompting
 from aiassist.chat.desk import Desk, Note
 from aiassist.chat.modes import WAYS
 from aiassist.chat.reading import shown_of
-from aiassist.chat.rule import Rule
 from aiassist.chat.tools.my_code import submission_text
 from aiassist.chat.tools.my_record import my_record
 from aiassist.chat.tools.retrieve_knowledge import QUERY_CHARS, passages_for
@@ -19,7 +18,7 @@ from aiassist.prompting.data import shortened
 from aiassist.study.mastery import weak_topics
 from judge.engine.languages import LANGUAGES
 from judge.queue.lease import LeaseLost
-from problems.models import Help
+from problems.models import Problem
 
 HISTORY_TURNS = 6
 HISTORY_CHARS = 5000
@@ -40,7 +39,7 @@ class Briefing:
         """The question is the one text that is not fenced: the model is to act on it."""
         desk, turn = self._desk, self._desk.turn
         facts |= {"notes": self._notes, "results": _fitted(desk.results, RESULTS_CHARS), "mode": turn.mode}
-        facts |= {"filtered": desk.filters(), "hints_only": turn.filtered and _hints_only(desk)}
+        facts |= {"filtered": desk.filters(), "hints_only": desk.rule.allows_only_hints(turn)}
         facts |= {"language": LANGUAGES[turn.language], "problem": next(iter(desk.problems), None)}
         system = {"role": "system", "content": prompting.render("system", **facts)}
         asked = {"role": "user", "content": f"{prompting.render(template, **facts)}\n{turn.question}"}
@@ -63,12 +62,13 @@ def _fitted(notes: list[Note], chars: int) -> list[Note]:
 
 def _history(desk: Desk) -> Messages:
     """The last turns as the asker may read them now. Their problems' help levels hold for this turn too."""
-    turn, rule, texts = desk.turn, Rule(desk.user), list[str]()
+    turn, rule, texts, mentioned = desk.turn, desk.rule, list[str](), set[Problem]()
     earlier = Turn.objects.visible_to(desk.user).filter(conversation=turn.conversation_id, pk__lt=turn.pk)
     for it in earlier.exclude(text="").for_reading()[:HISTORY_TURNS]:
         if sum(map(len, texts)) < HISTORY_CHARS and (text := shown_of(it, rule).text):
-            turn.mentioned.add(*it.mentioned.all())
+            mentioned.update(it.mentioned.all())
             texts[:0] = it.question, text
+    turn.mentioned.add(*mentioned)
     said = enumerate(shared(texts, HISTORY_CHARS))
     return [{"role": "assistant" if place % 2 else "user", "content": text} for place, text in said]
 
@@ -111,10 +111,3 @@ def _findings(explanation: Explanation) -> str:
     """Never its fix."""
     example = explanation.evidence.counterexample if explanation.evidence else None
     return f"{explanation.summary}\n{prompting.render('evidence', findings=explanation.all_issues, example=example)}"
-
-
-def _hints_only(desk: Desk) -> bool:
-    if policy.strictest_open_level(desk.user) in (Help.NONE, Help.HINT):
-        return True
-    restricted = desk.turn.mentioned.exclude(pk__in=policy.with_full_solutions(desk.user))[:10]
-    return any(Help.EXPLAIN not in policy.offers(desk.user, problem).levels for problem in restricted)

@@ -24,17 +24,24 @@ class Note:
 class Desk:
     def __init__(self, lease: Lease[Turn]) -> None:
         self.lease, self.turn, self.user = lease, lease.job, lease.job.user
-        self.problems = list(self.turn.problems.all())  # as they were when it was asked
+        self.problems = list(self.turn.problems.all())  # as it starts: a tool may fetch more
         self.citations: list[dict[str, Any]] = []
         self.results: list[Note] = []
         self.programs_run = 0
+        self._rule = Rule(self.user)
+
+    @property
+    def rule(self) -> Rule:
+        """Up to a second old, which does no harm: whoever reads the turn applies it again."""
+        if not self._rule.is_fresh:
+            self._rule = Rule(self.user)
+        return self._rule
 
     def filters(self) -> bool:
         """Whether code must be kept from the asker. Once true it stays so. Raises Withheld."""
-        rule = Rule(self.user)
-        if reason := rule.why_withheld(self.turn):
+        if reason := self.rule.why_withheld(self.turn):
             raise Withheld(reason)
-        if not self.turn.filtered and rule.filters(self.turn):
+        if not self.turn.filtered and self.rule.filters(self.turn):
             self.lease.save(filtered=True, text="")
         return self.turn.filtered
 

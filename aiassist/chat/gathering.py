@@ -1,9 +1,12 @@
 """Let the model call tools, for as many rounds as its mode allows."""
 
+import json
+
 from aiassist.chat.briefing import RESULTS_CHARS, Briefing, shared
 from aiassist.chat.calling import Caller
 from aiassist.chat.desk import Desk
 from aiassist.chat.modes import WAYS
+from aiassist.llm import budget
 from aiassist.llm.client import Messages, ask, asking_step
 from aiassist.llm.errors import TOO_SLOW, ModelFailed
 from aiassist.llm.exchange import Tools
@@ -16,6 +19,7 @@ MOST_CALLS = 4  # in one round
 CALL_TOKENS = 1200  # room for a program
 PREAMBLE_CHARS = 800
 STAGE = "Choosing what to look up"
+LAST_REQUEST = "Today's use of the model is nearly at its limit, so what was left went on the answer, not on tools."
 NO_TOOLS = "This model's server takes no tools, so the answer rests on what the site looked up for it."
 
 
@@ -29,9 +33,13 @@ def gather(desk: Desk, briefing: Briefing) -> None:
         return
     offers, exchanged = [tool.offer for tool in caller.tools.values()], Messages()
     for _ in range(WAYS[desk.turn.mode].rounds):
+        messages = briefing.messages("chat/gather") + _fitted(exchanged)
+        if not budget.leaves_another(desk.user, len(json.dumps([messages, offers])) // 2 + CALL_TOKENS):
+            desk.notice(LAST_REQUEST)
+            return
         desk.lease.save(stage=STAGE)
         try:
-            reply = _choice(desk, briefing.messages("chat/gather") + _fitted(exchanged), offers)
+            reply = _choice(desk, messages, offers)
         except ModelFailed as failure:
             desk.notice(f"The model could not choose its tools. {failure}")
             return

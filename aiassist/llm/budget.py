@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Manager, QuerySet
+from django.db.models import F, Manager, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -34,16 +34,20 @@ class _Account:
     caps: Caps | None = None
     words: str = ""
 
-    def today(self) -> QuerySet[Any]:
-        return self.rows.filter(pk=self.rows.get_or_create(**self.key)[0].pk)
+    def add(self, only_if: Q | None = None, **counts: int) -> bool:
+        row, sums = self.rows.filter(only_if or Q(), **self.key), {name: F(name) + n for name, n in counts.items()}
+        if row.update(**sums):
+            return True
+        self.rows.get_or_create(**self.key)  # the day's first
+        return bool(row.update(**sums))
 
-    def refusal(self) -> str:
+    def refusal(self, more_requests: int = 0, more_tokens: int = 0) -> str:
         if not self.caps:
             return ""
         used = self.rows.filter(**self.key).first() or self.rows.model()
-        if used.requests >= self.caps.requests:
+        if used.requests + more_requests >= self.caps.requests:
             return self.words.format(what="requests to", most=self.caps.requests)
-        if used.prompt_tokens + used.completion_tokens >= self.caps.tokens:
+        if used.prompt_tokens + used.completion_tokens + more_tokens >= self.caps.tokens:
             return self.words.format(what="tokens for", most=self.caps.tokens)
         return ""
 
@@ -68,6 +72,11 @@ def check(user: User) -> None:
             raise TooMany(refusal, int(midnight().timestamp() - timezone.now().timestamp()) + 1)
 
 
+def leaves_another(user: User, tokens: int) -> bool:
+    """Whether a request of this size could be followed by one more."""
+    return not any(account.refusal(1, tokens) for account in _accounts(user))
+
+
 @transaction.atomic
 def spend(user: User | None, model: str = "") -> None:
     """Count one request against all caps or none. Updates are conditional, so racing workers cannot pass one.
@@ -75,21 +84,16 @@ def spend(user: User | None, model: str = "") -> None:
     Its tokens are known only afterwards, so the requests that are under way when those run out still end.
     """
     for account in _accounts(user, model):
-        today = account.today()
-        if caps := account.caps:
-            today = today.filter(requests__lt=caps.requests, prompt_tokens__lt=caps.tokens - F("completion_tokens"))
-        if not today.update(requests=F("requests") + 1):
+        caps = account.caps
+        within = Q(requests__lt=caps.requests, prompt_tokens__lt=caps.tokens - F("completion_tokens")) if caps else None
+        if not account.add(within, requests=1):
             raise ModelFailed(account.refusal())
 
 
 @transaction.atomic
 def settle(user: User | None, model: str, tokens: Tokens) -> None:
     for account in _accounts(user, model):
-        account.today().update(
-            prompt_tokens=F("prompt_tokens") + tokens.prompt,
-            completion_tokens=F("completion_tokens") + tokens.completion,
-            estimated_tokens=F("estimated_tokens") + tokens.estimated,
-        )
+        account.add(prompt_tokens=tokens.prompt, completion_tokens=tokens.completion, estimated_tokens=tokens.estimated)
 
 
 def _accounts(user: User | None, model: str = "") -> Iterator[_Account]:

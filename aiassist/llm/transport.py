@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import email.utils
+import functools
 import time
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,8 @@ CONNECT_SECONDS = 10
 BEAT_SECONDS = 0.3
 LONGEST_REST_SECONDS = 600
 
+_tls_context = functools.cache(httpx2.create_ssl_context)  # loading the certificates costs more than a request
+
 
 class Body(bytes):
     retry_after: float | None = None  # from the response's header
@@ -28,7 +31,7 @@ class _Transport(httpx2.AsyncHTTPTransport):
     """Decides what is sent and how much is read. The package alone would add headers from OPENAI_* variables."""
 
     def __init__(self, api_key: str, streamed: bool) -> None:
-        super().__init__()
+        super().__init__(verify=_tls_context())
         self.status, self.body, self.retry_after = 0, bytearray(), ""
         self._limit_bytes = STREAM_LIMIT_BYTES if streamed else BODY_LIMIT_BYTES
         accept = "text/event-stream, application/json" if streamed else "application/json"

@@ -4,7 +4,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 
 from accounts.models import User, Visitor
 from aiassist.models.explanations import Explanation
@@ -39,6 +39,11 @@ class Conversation(models.Model):
         return f"Conversation {self.pk}"
 
 
+def problem_names() -> list["Prefetch[str]"]:
+    """A turn's problems, without their long texts."""
+    return [Prefetch(name, Problem.objects.only("slug")) for name in ("problems", "mentioned")]
+
+
 class TurnQuerySet(models.QuerySet["Turn"]):
     def visible_to(self, user: Visitor) -> Self:
         """The rule for rows. `aiassist.chat.reading` holds the rule for what is in them."""
@@ -48,7 +53,7 @@ class TurnQuerySet(models.QuerySet["Turn"]):
         return self.exclude(status=Status.DONE)
 
     def for_reading(self) -> Self:
-        return self.prefetch_related("user", "problems", "mentioned")
+        return self.prefetch_related("user", *problem_names())
 
 
 class Turn(Job):
@@ -71,7 +76,7 @@ class Turn(Job):
     stdin = models.TextField(blank=True)
     # Those that it helped with: attached at the time, its submission's, or fetched by a tool.
     problems = models.ManyToManyField(Problem, blank=True, related_name="turns")
-    # Those that it may speak of: the above, those that the question names, and those of the history that was sent.
+    # Those that it may speak of: the above, those that the asker names or pastes, and those of the history.
     mentioned = models.ManyToManyField(Problem, blank=True, related_name="+")
 
     stage = models.CharField(max_length=80, default="Waiting for a turn")

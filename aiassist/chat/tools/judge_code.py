@@ -3,6 +3,7 @@
 So nothing that a program prints, and no row that its run leaves, can carry a model's code to them.
 """
 
+import contextlib
 import re
 from collections.abc import Callable
 from typing import Literal
@@ -91,9 +92,14 @@ def _take_from_ration(desk: Desk) -> None:
 
 def _privately(start: Callable[[], E]) -> E:
     """The row goes at once: it could be read after work has been set that forbids its program."""
-    job = judged(start)
-    type(job)._default_manager.filter(pk=job.pk).delete()
-    return job
+    with contextlib.ExitStack() as afterwards:
+
+        def started() -> E:
+            job = start()
+            afterwards.callback(type(job)._default_manager.filter(pk=job.pk).delete)
+            return job
+
+        return judged(started)
 
 
 def _graded(desk: Desk, tests: str, trial: Graded) -> Result:

@@ -8,8 +8,10 @@ from aiassist.chat.tools.tool import Arguments, Result, Tool, fetched
 from judge.progress import with_progress
 from problems.models import Problem
 from problems.search import ProblemFilter
+from problems.topics import find_topic
 
 MOST_FOUND = 8
+OTHERS = "These match the query, though not the other conditions:\n"
 
 
 class Search(Arguments):
@@ -20,13 +22,19 @@ class Search(Arguments):
 
 def search_problems(desk: Desk, given: Search) -> Result:
     visible = with_progress(Problem.objects.visible_to(desk.user), desk.user).prefetch_related("tags")
-    matching = ProblemFilter({"search": given.query, "difficulty": given.difficulty.removeprefix("any")}, visible).qs
-    matching = matching.filter(solved=False) if given.unsolved_only else matching
-    found = list(visible.filter(slug=given.query.strip())) or list(matching[:MOST_FOUND])
+    query = given.query.strip()
+    matching = ProblemFilter({"search": query}, visible).qs
+    narrowed = matching.filter(solved=False) if given.unsolved_only else matching
+    narrowed = narrowed if given.difficulty == "any" else narrowed.filter(difficulty=given.difficulty)
+    found, remark = list(visible.filter(slug=query)) or list(narrowed[:MOST_FOUND]), ""
+    if not found:  # small models fill in every argument, whatever was asked
+        found, remark = list(matching[:MOST_FOUND]), OTHERS
     if not found:
         return Result("No problem matches.")
-    lines = "\n".join(map(_line, found))
-    if len(found) > 1 or not policy.offers(desk.user, found[0]).levels:
+    lines = remark + "\n".join(map(_line, found))
+    # To have its statement read counts as help with a problem. To have it recommended for a topic must not.
+    is_named = len(found) == 1 and query and (query == found[0].slug or not find_topic(query))
+    if not (is_named and policy.offers(desk.user, found[0]).levels):
         return Result(f"Problems found: {len(found)}.", lines)
     return Result("Read the statement of one problem.", f"{lines}\n{statement_of(desk, fetched(desk, found[0]))}")
 

@@ -6,7 +6,7 @@ from aiassist.chat.tools import judge_code
 from aiassist.models import Turn
 from judge.models import Run, Submission, Trial
 from judge.queue.lease import Lease
-from tests.courses.building import judged, make_contest, start
+from tests.courses.building import judged, make_contest, make_course, start
 from tests.model_server import ENDING, call, calls, gathers, streams
 
 LINE = "print(zebra + finch)"
@@ -32,7 +32,7 @@ def test_with_open_homework_nothing_that_is_saved_or_shown_holds_code(chat, prob
     assert "finch" not in "".join(chat.seen + saved)
 
 
-@pytest.mark.parametrize("way", ["attached", "slug", "title", "fetched", "earlier"])
+@pytest.mark.parametrize("way", ["attached", "slug", "title", "fetched", "earlier", "program"])
 def test_a_problem_below_full_solutions_turns_the_filter_on(chat, make_problem, way):
     make_problem("two-sum", title="Pairs of Birds", help_level="explain")
     chat.attach(*["two-sum"] * (way in ("attached", "earlier")))
@@ -41,7 +41,33 @@ def test_a_problem_below_full_solutions_turns_the_filter_on(chat, make_problem, 
         chat.attach()
     fetching = [calls(call("search_problems", {"query": "two-sum"}))] * (way == "fetched")
     question = {"slug": "Solve TWO-SUM.", "title": "请解pairs of birds吧"}.get(way, "Solve it")
-    assert chat.ask(gathers(*fetching, answer=ANSWER), question=question)["text"] == PROSE
+    source = "# Pairs of Birds" * (way == "program")
+    assert chat.ask(gathers(*fetching, answer=ANSWER), question=question, source=source)["text"] == PROSE
+
+
+def test_a_pasted_statement_brings_its_rule_to_a_second_account(chat, teacher, make_problem):
+    story = "A ferry carries $n \\le 10^5$ **lorries** over the river, and sinks under more than $w$ tonnes. "
+    story += "Find the fewest crossings that take every lorry over in the order of the queue."
+    usual = "The first line holds the number of cases, and each further line holds one case."
+    work = make_contest(make_course(teacher), "homework", make_problem("task", statement=f"{story}\n\n{usual}"))
+    copied = story.replace("$n \\le 10^5$ **lorries**", "n≤105 lorries").replace("$", "")
+    assert chat.ask(ANSWER, question=f"Count the sheep. {usual}")["text"] == ANSWER
+    assert chat.ask(ANSWER, question=copied)["text"] == PROSE
+    work.help_level = "none"
+    work.save()
+    assert "turned AI help off" in chat.start(stdin=copied, status=403)["detail"]
+
+
+def test_an_answer_that_may_tell_the_whole_algorithm_is_withheld_once_only_hints_are_allowed(chat, course, problem):
+    chat.attach("sum")
+    told = [chat.ask("Zebras show the way.")]
+    chat.attach()
+    told.append(chat.ask("Once more: zebras show the way."))
+    make_contest(course, "homework", problem)
+    assert ["only explained verdicts and hints" in chat.read(it)["withheld"] for it in told] == [True, True]
+    chat.attach("sum")
+    assert chat.ask("Here is a hint.")["text"] == "Here is a hint."
+    assert "ebras" not in chat.model.prompts[-1]
 
 
 def test_an_answer_of_code_alone_fails_clearly(chat, set_homework):
@@ -130,6 +156,12 @@ def test_hidden_tests_are_rationed_even_across_deleted_conversations(chat, probl
     chat.call("delete", chat.path, status=204)
     chat.path = f"conversations/{chat.call('post', 'conversations/', status=201)['id']}/"
     assert "a day" in chat.use(orders[0])["calls"][0]["result"]
+
+
+def test_a_program_that_meets_a_fault_of_the_judge_leaves_no_row(chat, languages_on_offer, monkeypatch):
+    monkeypatch.setattr("judge.queue.events.wait_until_done", lambda job, _: setattr(job, "verdict", "SE") or True)
+    turn = chat.use(call("judge_code", {"source": CODE, "on": "input"}))
+    assert (turn["calls"][0]["result"], Run.objects.exists()) == ("The judge or the problem has a fault.", False)
 
 
 def test_the_real_judge_runs_a_models_program_and_nothing_is_left_of_it(judge_worker, chat, problem):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aiassist.chat import briefing, waiting
+from aiassist.chat.gathering import LAST_REQUEST
 from aiassist.models import DailyShare, Document, Explanation, Plan, Solve, Trace, Turn
 from aiassist.study.records import records_of
 from judge.queue.lease import LeaseLost
@@ -95,6 +96,21 @@ def test_questions_are_rationed(chat, settings):
     assert "10 turns a minute" in chat.start(status=429)["detail"]
 
 
+@pytest.mark.parametrize(("cap", "most", "rounds"), [("REQUESTS", 1, 0), ("REQUESTS", 2, 1), ("TOKENS", 100, 0)])
+def test_the_last_of_a_share_is_kept_for_the_answer(chat, settings, cap, most, rounds):
+    settings.OJ_RATE_LIMITS = True
+    setattr(settings, f"OJ_LLM_USER_DAILY_{cap}", most)
+    turn = chat.use(call("my_record"))
+    assert (turn["text"], len(turn["calls"]), turn["notice"]) == ("That is what I found.", rounds, LAST_REQUEST)
+    assert "used your share" in chat.start(status=429)["detail"]
+
+
+def test_a_search_outlives_a_needless_condition_and_counts_as_no_help(chat, problem):
+    problem.tags.create(topic="binary search")
+    chat.use(call("search_problems", {"query": "binary search", "difficulty": "hard"}))
+    assert (chat.met("/problems/sum/"), problem.turns.exists()) == (True, False)
+
+
 def test_deleting_erases_all_text_and_the_trace(chat):
     turn = chat.use(call("search_problems", {"query": "zebra"}), question="zebra", source="zebra", stdin="zebra")
     chat.call("delete", chat.path, status=204)
@@ -118,7 +134,7 @@ def test_bad_requests_are_refused_and_save_nothing(chat, make_problem, settings)
 def test_a_diagnosis_waits_for_its_explanation_in_no_slot_and_never_gets_its_fix(chat, student, problem):
     turn = chat.start("", mode="diagnose", submission=judged(student, problem, "CE", message="Bad syntax").pk)
     waiting.go_on()
-    assert [kind.model for _, kind in AI.waiting()] == [Explanation]
+    assert [it[1].model for it in AI.waiting()] == [Explanation]
     Explanation.objects.update(status="done", summary="A bracket is missing.", mended_source="zebrafinch")
     chat.read(turn)
     chat.model.play("Close the bracket.\n\n```\nprint(3)\n```")
@@ -130,7 +146,7 @@ def test_a_diagnosis_waits_for_its_explanation_in_no_slot_and_never_gets_its_fix
 def test_solving_is_the_existing_loop_under_its_policy(chat, problem, languages_on_offer, set_homework):
     chat.attach("sum")
     turn = chat.start("", mode="solve")
-    assert [kind.model for _, kind in AI.waiting()] == [Solve]
+    assert [it[1].model for it in AI.waiting()] == [Solve]
     Solve.objects.update(status="done", solved=True, source="print(zebra)", text="It was accepted.")
     waiting.go_on()
     chat.work()
