@@ -19,6 +19,7 @@ Object.assign(saved, page.start);
 let problems = conversation.problems ?? saved.problems ?? [];
 let submission = saved.submission ?? null;
 
+export const isTouched = () => matchMedia("(pointer: coarse)").matches;
 export const focusQuestion = () => fields.question.focus({ preventScroll: true });
 
 export function draft() {
@@ -55,7 +56,7 @@ export function showRefusal(error) {
 function changed() {
   const mode = page.modes.find(({ name }) => name === fields.mode.value);
   byId("about-mode").textContent = mode.name === "chat" ? "" : `${mode.does} ${submission ? "" : mode.needs}`;
-  fields.question.placeholder = mode.question || "Ask about a problem, a topic or your code";
+  fields.question.placeholder = mode.question || "Ask about a problem or a topic";
   for (const card of cards) card.ariaPressed = card.dataset.mode === mode.name;
   fill(
     byId("attached"),
@@ -123,7 +124,7 @@ for (const card of cards) card.onclick = () => ((fields.mode.value = card.datase
 
 fields.question.onkeydown = (event) => {
   // A phone's keyboard has no Shift+Enter, so there Enter breaks the line.
-  if (!isEnter(event) || event.shiftKey || matchMedia("(pointer: coarse)").matches) return;
+  if (!isEnter(event) || event.shiftKey || isTouched()) return;
   event.preventDefault();
   composer.requestSubmit();
 };

@@ -1,7 +1,7 @@
 // The chat: load a conversation, ask in it, and follow the answer.
 
 import { call, follow, refusalNotice } from "./api.js";
-import { composer, draft, focusQuestion, questionWasSent, saveDraft, showRefusal } from "./chat-composer.js";
+import { composer, draft, focusQuestion, isTouched, questionWasSent, saveDraft, showRefusal } from "./chat-composer.js";
 import { conversation, conversationPath, showConversation } from "./chat-conversations.js";
 import { turnView } from "./chat-turn.js";
 import { announce, byId, el, fill } from "./dom.js";
@@ -17,7 +17,8 @@ composer.onsubmit = (event) => {
   ask(draft(), questionWasSent);
 };
 
-stop.onclick = async () => {
+stop.onclick = async ({ detail: clicks }) => {
+  if (clicks > 1) return; // a double click on Send, whose place it has taken
   const { id, show } = running;
   await call(`turns/${id}/stop/`, {}).then(show, showRefusal);
 };
@@ -94,9 +95,11 @@ function add(turn) {
 }
 
 function setRunning(turn) {
-  if (document.activeElement === (turn ? send : stop)) focusQuestion(); // the button is about to be hidden
-  running = turn;
-  [send.hidden, stop.hidden] = [Boolean(turn), !turn];
+  const [shown, hidden] = turn ? [stop, send] : [send, stop];
+  const hadFocus = document.activeElement === hidden;
+  [running, shown.hidden, hidden.hidden] = [turn, false, true];
+  if (hadFocus && isTouched()) shown.focus(); // the question would bring up a keyboard over the answer
+  else if (hadFocus) focusQuestion();
 }
 
 function scrollToEnd() {

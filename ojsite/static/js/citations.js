@@ -8,13 +8,14 @@ export function citationsView(citations, heading = "From the library") {
   return el("div.citations", el("h4", heading), el("ol", citations.map(citationView)));
 }
 
-function citationView({ number, title, heading, url, why, used, licence, credit, source_url }) {
+function citationView({ number, title, heading, url, why, used, licence, credit, source_url, problem }) {
   const link = (href, ...words) => el("a", { href, target: "_blank", rel: "noopener noreferrer" }, ...words);
   const origin = /^https?:/i.test(source_url) && [credit, licence, link(source_url, "Original")].filter(Boolean);
   return el(
     "li",
     number ? { value: number } : {},
     link(url, title, heading && heading !== title && el("span", ` › ${heading}`)),
+    problem && el("span.tag", "Editorial"),
     used && el("span.tag", "The model drew on this"),
     why && el("p.muted", why),
     origin && el("p.muted", origin.flatMap((part) => [" · ", part]).slice(1)),
