@@ -9,33 +9,12 @@ class Migration(migrations.Migration):
     dependencies = [
         ("aiassist", "0004_courses"),
         ("contests", "0001_courses"),
-        ("judge", "0004_study"),
+        ("judge", "0003_courses"),
         ("problems", "0003_study"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="StoredAnalysis",
-            fields=[
-                ("key", models.BigIntegerField(primary_key=True, serialize=False)),
-                ("stamp", models.BigIntegerField()),
-                ("method", models.BigIntegerField()),
-                ("chunks", models.BinaryField()),
-                ("postings", models.BinaryField()),
-                ("places", models.JSONField(default=list)),
-            ],
-        ),
-        migrations.AddField(
-            model_name="explanation",
-            name="citations",
-            field=models.JSONField(blank=True, null=True),
-        ),
-        migrations.AddField(
-            model_name="explanation",
-            name="fix_revealed_at",
-            field=models.DateTimeField(blank=True, null=True),
-        ),
         migrations.CreateModel(
             name="ChunkVector",
             fields=[
@@ -44,11 +23,6 @@ class Migration(migrations.Migration):
                 ("digest", models.BigIntegerField()),
                 ("data", models.BinaryField()),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("model", "digest"), name="one_vector_per_model_and_chunk")
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Conversation",
@@ -57,15 +31,6 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(blank=True, max_length=120)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("updated_at", models.DateTimeField(auto_now=True)),
-                ("problems", models.ManyToManyField(blank=True, related_name="+", to="problems.problem")),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="conversations",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
             options={
                 "ordering": ["-updated_at", "-id"],
@@ -103,27 +68,6 @@ class Migration(migrations.Migration):
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 ("origin", models.CharField(blank=True, editable=False, max_length=300)),
                 ("stamp", models.BigIntegerField(default=aiassist.models.knowledge.new_stamp, editable=False)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Only its members can read this.",
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="contests.course",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
             options={
                 "ordering": ["id"],
@@ -134,20 +78,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "document",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="readings", to="aiassist.document"
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="document_readings",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
@@ -155,22 +85,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "problem",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="editorial_readings",
-                        to="problems.problem",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="editorial_readings",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
@@ -181,11 +95,6 @@ class Migration(migrations.Migration):
                 ("origin", models.CharField(max_length=300)),
                 ("digest", models.CharField(max_length=64)),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("collection", "origin"), name="one_loaded_file_per_origin")
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Plan",
@@ -194,12 +103,6 @@ class Migration(migrations.Migration):
                 ("topics", models.JSONField(default=list)),
                 ("ordered_by_model", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="plans", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
             ],
             options={
                 "ordering": ["-id"],
@@ -212,36 +115,21 @@ class Migration(migrations.Migration):
                 ("topic", models.CharField(max_length=80)),
                 ("why", models.TextField()),
                 ("model_reason", models.TextField(blank=True)),
-                (
-                    "document",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="aiassist.document",
-                    ),
-                ),
-                (
-                    "plan",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="items", to="aiassist.plan"
-                    ),
-                ),
-                (
-                    "problem",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="problems.problem",
-                    ),
-                ),
             ],
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="StoredAnalysis",
+            fields=[
+                ("key", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("stamp", models.BigIntegerField()),
+                ("method", models.BigIntegerField()),
+                ("chunks", models.BinaryField()),
+                ("postings", models.BinaryField()),
+                ("places", models.JSONField(default=list)),
+            ],
         ),
         migrations.CreateModel(
             name="Turn",
@@ -255,9 +143,14 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
-                ("priority", models.PositiveSmallIntegerField(choices=[(0, "Live"), (1, "Background")], default=0)),
+                (
+                    "priority",
+                    models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+                ),
+                ("rank", models.BigIntegerField(db_default=0, default=0, editable=False)),
                 ("attempt", models.PositiveIntegerField(default=0)),
                 ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("losses", models.PositiveSmallIntegerField(db_default=0, default=0, editable=False)),
                 ("lease_until", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
@@ -290,64 +183,340 @@ class Migration(migrations.Migration):
                 ("stopped", models.BooleanField(default=False)),
                 ("hidden_runs", models.PositiveSmallIntegerField(default=0)),
                 ("waits", models.BooleanField(default=False)),
-                (
-                    "conversation",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="turns",
-                        to="aiassist.conversation",
-                    ),
-                ),
-                (
-                    "explanation",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="aiassist.explanation",
-                    ),
-                ),
-                ("mentioned", models.ManyToManyField(blank=True, related_name="+", to="problems.problem")),
-                (
-                    "plan",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="aiassist.plan",
-                    ),
-                ),
-                ("problems", models.ManyToManyField(blank=True, related_name="turns", to="problems.problem")),
-                (
-                    "solve",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="aiassist.solve",
-                    ),
-                ),
-                (
-                    "submission",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="judge.submission",
-                    ),
-                ),
-                ("user", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 "ordering": ["-id"],
                 "abstract": False,
             },
+        ),
+        migrations.RemoveIndex(
+            model_name="attemptinquiry",
+            name="attemptinquiry_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="explanation",
+            name="explanation_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="gathering",
+            name="gathering_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="hearing",
+            name="hearing_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="inquiry",
+            name="inquiry_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="solve",
+            name="solve_queue",
+        ),
+        migrations.AddField(
+            model_name="attemptinquiry",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="attemptinquiry",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="explanation",
+            name="citations",
+            field=models.JSONField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="explanation",
+            name="fix_revealed_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="explanation",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="explanation",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="gathering",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="gathering",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="hearing",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="hearing",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="inquiry",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="inquiry",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="solve",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="solve",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AlterField(
+            model_name="attemptinquiry",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="explanation",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="gathering",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="hearing",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="inquiry",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="solve",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AddIndex(
+            model_name="attemptinquiry",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="attemptinquiry_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="explanation",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="explanation_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="gathering",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="gathering_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="hearing",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="hearing_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="inquiry",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="inquiry_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="solve",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="solve_queue"),
+        ),
+        migrations.AddConstraint(
+            model_name="chunkvector",
+            constraint=models.UniqueConstraint(fields=("model", "digest"), name="one_vector_per_model_and_chunk"),
+        ),
+        migrations.AddField(
+            model_name="conversation",
+            name="problems",
+            field=models.ManyToManyField(blank=True, related_name="+", to="problems.problem"),
+        ),
+        migrations.AddField(
+            model_name="conversation",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="conversations", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="course",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Only its members can read this.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="contests.course",
+            ),
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="owner",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="documentreading",
+            name="document",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="readings", to="aiassist.document"
+            ),
+        ),
+        migrations.AddField(
+            model_name="documentreading",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="document_readings",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="editorialreading",
+            name="problem",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="editorial_readings", to="problems.problem"
+            ),
+        ),
+        migrations.AddField(
+            model_name="editorialreading",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="editorial_readings",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loadedfile",
+            constraint=models.UniqueConstraint(fields=("collection", "origin"), name="one_loaded_file_per_origin"),
+        ),
+        migrations.AddField(
+            model_name="plan",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="plans", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="planitem",
+            name="document",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="aiassist.document",
+            ),
+        ),
+        migrations.AddField(
+            model_name="planitem",
+            name="plan",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="items", to="aiassist.plan"
+            ),
+        ),
+        migrations.AddField(
+            model_name="planitem",
+            name="problem",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="problems.problem",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="conversation",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="turns",
+                to="aiassist.conversation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="explanation",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="aiassist.explanation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="mentioned",
+            field=models.ManyToManyField(blank=True, related_name="+", to="problems.problem"),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="plan",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="aiassist.plan",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="problems",
+            field=models.ManyToManyField(blank=True, related_name="turns", to="problems.problem"),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="solve",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="aiassist.solve",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="submission",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="judge.submission",
+            ),
+        ),
+        migrations.AddField(
+            model_name="turn",
+            name="user",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL),
         ),
         migrations.AddConstraint(
             model_name="document",
@@ -367,7 +536,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="turn",
-            index=models.Index(fields=["status", "priority", "id"], name="turn_queue"),
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="turn_queue"),
         ),
         migrations.AddConstraint(
             model_name="turn",

@@ -4,12 +4,25 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("contests", "0001_courses"),
         ("judge", "0003_courses"),
         ("problems", "0003_study"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.RemoveIndex(
+            model_name="run",
+            name="run_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="submission",
+            name="submission_queue",
+        ),
+        migrations.RemoveIndex(
+            model_name="trial",
+            name="trial_queue",
+        ),
         migrations.AddField(
             model_name="run",
             name="as_sent",
@@ -42,8 +55,18 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="run",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="run",
             name="note",
             field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
         ),
         migrations.AddField(
             model_name="run",
@@ -73,12 +96,61 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="run",
             name="token",
-            field=models.UUIDField(blank=True, null=True, unique=True),
+            field=models.UUIDField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="run",
             name="wall_ms",
             field=models.PositiveIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="request_hash",
+            field=models.CharField(db_default="", default="", editable=False, max_length=64),
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="request_key",
+            field=models.CharField(editable=False, max_length=255, null=True),
+        ),
+        migrations.AddField(
+            model_name="trial",
+            name="losses",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="trial",
+            name="rank",
+            field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AlterField(
+            model_name="run",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="submission",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="trial",
+            name="priority",
+            field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="run_queue"),
         ),
         migrations.AddIndex(
             model_name="run",
@@ -92,6 +164,28 @@ class Migration(migrations.Migration):
             model_name="run",
             index=models.Index(
                 condition=models.Q(("callback_due__isnull", False)), fields=["callback_due"], name="run_callback"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="submission_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="trial",
+            index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="trial_queue"),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("token__isnull", False)), fields=("token",), name="run_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="submission",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("request_key__isnull", False)),
+                fields=("user", "request_key"),
+                name="submission_once",
             ),
         ),
     ]
