@@ -34,7 +34,7 @@ def test_the_entrances_follow_the_verdict_and_the_help_rule(chat, read, student,
     assert "/study/chat/?mode=plan" in read("/study/plans/")
     entrances = {wrong: "mode=diagnose", right: "mode=write_up", "/problems/sum/": "problem=sum"}
     assert all(f"/study/chat/?{query}" in read(path) for path, query in entrances.items())
-    problem.ai_help = Help.NONE
+    problem.help_level = Help.NONE
     problem.save()
     assert not any("/study/chat/?" in read(path) for path in entrances)
 
