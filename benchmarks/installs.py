@@ -99,6 +99,9 @@ def try_install(requirement: str, folder: Path, clone: Path) -> None:
         site.serve()
         print(f"  the first start took {time.monotonic() - started:.0f} s")
         check_site(site, clone)
+    except BaseException:
+        print(site.log[-3000:], file=sys.stderr)  # its folder is about to go
+        raise
     finally:
         site.stop()
 
