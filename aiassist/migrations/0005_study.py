@@ -176,6 +176,7 @@ class Migration(migrations.Migration):
                 ("stage", models.CharField(default="Waiting for a turn", max_length=80)),
                 ("text", models.TextField(blank=True)),
                 ("filtered", models.BooleanField(default=False)),
+                ("hints_only", models.BooleanField(default=False)),
                 ("calls", models.JSONField(blank=True, default=list)),
                 ("citations", models.JSONField(blank=True, default=list)),
                 ("notice", models.TextField(blank=True)),
