@@ -39,7 +39,7 @@ class Briefing:
         """The question is the one text that is not fenced: the model is to act on it."""
         desk, turn = self._desk, self._desk.turn
         facts |= {"notes": self._notes, "results": _fitted(desk.results, RESULTS_CHARS), "mode": turn.mode}
-        facts |= {"filtered": desk.filters(), "hints_only": desk.rule.allows_only_hints(turn)}
+        facts |= {"filtered": desk.filters(), "hints_only": desk.hints_only()}
         facts |= {"language": LANGUAGES[turn.language], "problem": next(iter(desk.problems), None)}
         system = {"role": "system", "content": prompting.render("system", **facts)}
         asked = {"role": "user", "content": f"{prompting.render(template, **facts)}\n{turn.question}"}

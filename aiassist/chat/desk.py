@@ -45,6 +45,12 @@ class Desk:
             self.lease.save(filtered=True, text="")
         return self.turn.filtered
 
+    def hints_only(self) -> bool:
+        """Call for each prompt: the turn keeps what the model was last told."""
+        if (only := self.rule.allows_only_hints(self.turn)) != self.turn.hints_only:
+            self.lease.save(hints_only=only)
+        return only
+
     def fetch(self, problem: Problem) -> None:
         """Call before the model is told anything of a problem, so that its help level holds from then on."""
         self.turn.mentioned.add(problem)

@@ -72,6 +72,6 @@ def _help_given(turn: Turn, problem: Problem) -> str:
     """The level of what is left once the code is gone. The filter lets words through, whatever they give away."""
     if any(citation.get("problem") == problem.slug for citation in turn.citations):
         return Help.FULL  # its editorial
-    if turn.text and not turn.filtered:
-        return Help.EXPLAIN  # it was written when all was allowed
+    if turn.text and not turn.hints_only:
+        return Help.EXPLAIN
     return Help.HINT if problem in turn.problems.all() else ""

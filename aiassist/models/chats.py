@@ -82,6 +82,7 @@ class Turn(Job):
     stage = models.CharField(max_length=80, default="Waiting for a turn")
     text = models.TextField(blank=True)
     filtered = models.BooleanField(default=False)  # whether `text` has been through the solution filter
+    hints_only = models.BooleanField(default=False)  # whether the model was told to give no more than hints
     calls = models.JSONField(default=list, blank=True)  # of tools: `name`, `arguments`, `status`, `result`
     citations = models.JSONField(default=list, blank=True)
     notice = models.TextField(blank=True)  # what the answer had to do without

@@ -58,7 +58,11 @@ def test_a_pasted_statement_brings_its_rule_to_a_second_account(chat, teacher, m
     assert "turned AI help off" in chat.start(stdin=copied, status=403)["detail"]
 
 
-def test_an_answer_that_may_tell_the_whole_algorithm_is_withheld_once_only_hints_are_allowed(chat, course, problem):
+@pytest.mark.parametrize("level", ["full", "explain"])
+def test_an_answer_that_may_tell_the_algorithm_is_withheld_once_only_hints_are_allowed(
+    chat, course, make_problem, level
+):
+    problem = make_problem(help_level=level)
     chat.attach("sum")
     told = [chat.ask("Zebras show the way.")]
     chat.attach()
