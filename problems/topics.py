@@ -13,6 +13,7 @@ class Topic:
     parent: str | None = None  # None for a top-level category
     prerequisites: tuple[str, ...] = ()  # the direct ones; never a category
     aliases: tuple[str, ...] = ()
+    title: str = ""  # for headings
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -26,7 +27,8 @@ def _read_topics() -> dict[str, Topic]:
         parent = entry.get("parent")
         inherited = [parent] if parent and topics[parent].parent else []
         needs = (*inherited, *entry.get("needs", ()))
-        topics[name] = Topic(name, entry["chinese"], parent, needs, tuple(entry.get("aliases", ())))
+        title = entry.get("title", name.capitalize())
+        topics[name] = Topic(name, entry["chinese"], parent, needs, tuple(entry.get("aliases", ())), title)
     return topics
 
 
@@ -42,6 +44,11 @@ _BY_SPELLING = {_folded(spelling): topic for topic in TOPICS.values() for spelli
 def find_topic(name_or_alias: str) -> Topic | None:
     """The topic that is spelt so, ignoring case, spaces, hyphens and underscores."""
     return _BY_SPELLING.get(_folded(name_or_alias))
+
+
+def title_of(name: str) -> str:
+    """A stored name that is no topic any more is shown as it is."""
+    return TOPICS[name].title if name in TOPICS else name
 
 
 def lineage(name: str) -> list[str]:

@@ -6,6 +6,7 @@ from django.db import models
 from accounts.models import User, Visitor
 from contests.standpoint import standpoint_of
 from problems.models import Problem
+from problems.topics import title_of
 
 
 class PlanQuerySet(models.QuerySet["Plan"]):
@@ -31,7 +32,7 @@ class Plan(models.Model):
 
     @property
     def title(self) -> str:
-        return ", ".join(self.topics).capitalize()
+        return ", ".join(map(title_of, self.topics))
 
 
 class PlanItem(models.Model):

@@ -13,7 +13,7 @@ from aiassist.study.choosing import MOST_AIMS, MOST_TOPICS, Chooser, Role, Step
 from aiassist.study.mastery import Survey, check_may_study
 from aiassist.study.order import all_prerequisites, learning_order
 from problems.models import Problem
-from problems.topics import find_topic
+from problems.topics import find_topic, title_of
 
 USUAL_ITEMS, MOST_ITEMS = 10, 15
 USUAL_PROBLEMS = 3  # of a topic, unless the plan would be short
@@ -63,11 +63,12 @@ def candidates_in(survey: Survey, chosen: Sequence[str] = ()) -> list[Candidate]
     while not chosen and len(steps) < MOST_TOPICS and (step := chooser.following(steps)):
         steps.append(step)
     readings = _readings(survey.user, steps)
-    shares = _shares(steps, aimed, {step: chooser.problems_for(step) for step in steps}, readings)
+    offered = {step: chooser.problems_for(step) for step in steps}
+    shares = _shares(steps, aimed, _kept_for_last(offered, steps[:aimed]), readings)
     problems = Problem.objects.only("slug", "title", "difficulty").in_bulk(pk for it in shares.values() for pk in it)
 
     def candidates(step: Step) -> Iterator[Candidate]:
-        why = _WHY[step.role].format(needed_by=step.needed_by)
+        why = _WHY[step.role].format(needed_by=title_of(step.needed_by))
         if note := readings.get(step):
             yield Candidate(f"reading:{note.pk}", "reading", step.topic, note.title, why, step.role, document=note)
         for pk in sorted(problems.keys() & shares[step], key=lambda pk: (chooser.rank_of(pk), pk)):
@@ -90,6 +91,13 @@ def _readings(user: Visitor, steps: Sequence[Step]) -> dict[Step, Document]:
             readings[step] = document
             taken.add(document.pk)
     return readings
+
+
+def _kept_for_last(offered: dict[Step, list[int]], aims: Sequence[Step]) -> dict[Step, list[int]]:
+    """A problem that needs several of the aims belongs to the last of them, and so comes after all their readings."""
+    in_order = sorted(aims, key=lambda step: learning_order()[step.topic])
+    last = {pk: step for step in in_order for pk in offered[step]}
+    return {step: [pk for pk in problems if last.get(pk, step) == step] for step, problems in offered.items()}
 
 
 def _shares(

@@ -9,6 +9,7 @@ from accounts.models import User
 from aiassist.models import Document, DocumentReading, Plan, PlanItem
 from judge.progress import with_progress
 from problems.models import Problem
+from problems.topics import title_of
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Item:
     @property
     def kind(self) -> str:
         return "problem" if self.problem else "reading"
+
+    @property
+    def topic_title(self) -> str:
+        return title_of(self.topic)
 
     @property
     def title(self) -> str:

@@ -17,6 +17,7 @@ from ojsite.kinds import Kind, terms_of
 from ojsite.placing import VeiledFilter, placing_of, veiled_problems
 from problems.models import Problem
 from problems.samples import samples_of
+from problems.search import in_list_order
 
 CONTEST = OpenApiParameter("contest", int, description="Chooses between open pieces of work that hold the problem.")
 
@@ -98,9 +99,9 @@ class ProblemViewSet(viewsets.ReadOnlyModelViewSet):
 
     def get_queryset(self) -> QuerySet[Problem]:
         problems = with_progress(Problem.objects.visible_to(self.request.user), self.request.user)
-        return (
-            problems.defer("statement", "editorial", "frames", "groups") if self.action == "list" else problems
-        ).prefetch_related("tags")
+        if self.action == "list":
+            problems = in_list_order(problems).defer("statement", "editorial", "frames", "groups")
+        return problems.prefetch_related("tags")
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return ProblemSummarySerializer if self.action == "list" else ProblemSerializer

@@ -22,16 +22,18 @@ from ojsite.placing import Placing, VeiledFilter, placing_of, veiled_problems
 from problems.models import Difficulty, Problem, Tag
 from problems.packages.signature import parse_signature
 from problems.samples import Sample, samples_of
+from problems.search import IS_STARTER, SOURCES, in_list_order
 from problems.statements import render_statement
+from problems.topics import Topic
 from teaching.work.own_tasks import own_tasks
 
-PAGE_SIZE = 50
+PAGE_SIZE = 100
 
 
 def problem_list(request: HttpRequest) -> HttpResponse:
     visible = Problem.objects.visible_to(request.user)
     problems = with_progress(visible, request.user)
-    listed = problems.defer("statement", "editorial", "frames").prefetch_related("tags")
+    listed = in_list_order(problems).defer("statement", "editorial", "frames").prefetch_related("tags")
     search = VeiledFilter(request.GET, listed, request=request)
     page = Paginator(search.qs, PAGE_SIZE).get_page(request.GET.get("page"))
     scores, veiled = _best_scores(request, list(page)), veiled_problems(request.user)
@@ -44,6 +46,7 @@ def problem_list(request: HttpRequest) -> HttpResponse:
         "veiled": veiled,
         "drafts": set(drafts.values_list("pk", flat=True)),
         "difficulties": Difficulty.choices,
+        "sources": SOURCES if visible.filter(IS_STARTER).exists() and visible.exclude(IS_STARTER).exists() else [],
         "total": visible.count(),
         "solved": problems.filter(solved=True).count(),  # type: ignore[misc]
     }
@@ -104,5 +107,5 @@ def _opened(request: HttpRequest, submissions: QuerySet[Submission]) -> Mapping[
     return submissions.filter(pk=pk).values("id", "language", "source").first()
 
 
-def _topics_in_use(problems: QuerySet[Problem]) -> dict[str, list[tuple[str, bool]]]:
+def _topics_in_use(problems: QuerySet[Problem]) -> dict[Topic, list[tuple[Topic, bool]]]:
     return topic_choices(Tag.objects.filter(problem__in=problems).order_by().values_list("topic", flat=True).distinct())

@@ -1,8 +1,10 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from ojsite.pages.problems import PAGE_SIZE
 from problems.models import Problem
@@ -64,3 +66,15 @@ def test_pages_keep_their_filters_and_their_number_of_queries(client, problem, s
         assert "?search=many&amp;page=2" in client.get("/", {"search": "many"}).text
     assert len(for_many) == count
     assert listed(client, search="many", page=2) == listed(client, search="many", page=99) == [f"p{PAGE_SIZE}"]
+
+
+def test_the_sites_newest_problems_come_before_the_starters_and_a_set_keeps_its_order(client, make_problem):
+    for slug in ("starter", "old", "a", "b"):
+        make_problem(f"order-{slug}", origin="starter:x" if slug == "starter" else "")
+    Problem.objects.filter(slug="order-old").update(created_at=timezone.now() - timedelta(days=2))
+    Problem.objects.filter(slug__in=["order-a", "order-b"]).update(created_at=timezone.now())
+    expected = ["order-a", "order-b", "order-old", "order-starter"]
+    assert listed(client, search="order") == expected
+    assert [it["slug"] for it in client.get("/api/v1/problems/?search=order").json()["results"]] == expected
+    assert listed(client, search="order", source="site") == expected[:3]
+    assert listed(client, search="order", source="starter") == expected[3:]

@@ -89,3 +89,13 @@ def test_every_topic_is_under_exactly_one_category():
 
 def test_an_unknown_name_has_no_descendants():
     assert with_descendants("cooking") == {"cooking"}
+
+
+def test_a_title_is_the_capitalised_name_unless_the_file_gives_one():
+    assert [TOPICS[name].title for name in ("heaps", "linear dp", "bellman-ford")] == [
+        "Heaps",
+        "Linear DP",
+        "Bellman-Ford",
+    ]
+    assert (TOPICS["dijkstra"].title, TOPICS["zero-one bfs"].title) == ("Dijkstra's algorithm", "0-1 BFS")
+    assert [it.title for it in TOPICS.values() if {"dp", "bfs", "dag"} & {*it.title.split()}] == []

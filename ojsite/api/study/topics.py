@@ -15,6 +15,7 @@ from problems.topics import find_topic
 
 class TopicSerializer(serializers.Serializer):
     name = serializers.CharField(source="topic.name")
+    title = serializers.CharField(source="topic.title")
     parent = serializers.CharField(source="topic.parent", allow_null=True)  # type: ignore[assignment]
     chinese = serializers.CharField(source="topic.chinese")
     aliases = serializers.ListField(source="topic.aliases", child=serializers.CharField())

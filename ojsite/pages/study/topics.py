@@ -63,7 +63,7 @@ def topic(request: HttpRequest, name: str) -> HttpResponse:
     }
     context = {
         "entry": entries[name],
-        "above": lineage(name)[:0:-1],
+        "above": [TOPICS[it] for it in lineage(name)[:0:-1]],
         "related": {label: [entries[it] for it in names] for label, names in related.items() if names},
         "notes": notes_on(survey, name),
         "problems": problems_on(survey, name),
@@ -78,7 +78,7 @@ def _advised(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _is_match(entry: Entry, words: str) -> bool:
-    return any(words.casefold() in spelling.casefold() for spelling in entry.topic.spellings)
+    return any(words.casefold() in spelling.casefold() for spelling in (*entry.topic.spellings, entry.topic.title))
 
 
 def _categories(shown: Mapping[str, Entry]) -> list[tuple[Entry, list[Entry]]]:
@@ -94,7 +94,8 @@ def _node(entry: Entry, shown: bool) -> dict[str, Any]:
     topic, mastery = entry.topic, entry.mastery
     return {
         "name": topic.name,
-        "spellings": topic.spellings,
+        "title": topic.title,
+        "spellings": (*topic.spellings, topic.title),
         "category": lineage(topic.name)[-1],
         "needs": topic.prerequisites,
         "url": reverse("topic", args=[topic.name]),

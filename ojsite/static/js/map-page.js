@@ -8,7 +8,7 @@ import { page } from "./page-data.js";
 const MOST_MATCHES = 12;
 const topics = new Map(page.topics.map((topic) => [topic.name, topic]));
 const buttons = document.querySelectorAll("[data-category]");
-const titleOf = (name) => name[0].toUpperCase() + name.slice(1);
+const titleOf = (name) => topics.get(name).title;
 const standingOf = ({ state, label, percent }) => (state === "untried" ? label : `${label} · ${percent}%`);
 const allNeeds = (name) => topics.get(name).needs.flatMap((need) => [need, ...allNeeds(need)]);
 let opened;

@@ -3,6 +3,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from aiassist.models import Document
 from aiassist.study import plans
 from aiassist.study.candidates import candidates_for
 from aiassist.study.order import all_prerequisites, learning_order
@@ -116,3 +117,10 @@ def test_the_pages_work_without_javascript(student, ladder, client):
     assert client.get("/study/?q=BFS").url == "/study/topics/breadth-first%20search/"
     assert "0 of 12 done" in client.post("/study/plans/", follow=True).text.replace("</strong>", "")
     assert "There is no topic" in client.post("/study/plans/", {"topics": "\0"}, follow=True).text
+
+
+def test_a_failed_problem_comes_after_what_its_last_topic_needs(student, on):
+    easy, failed = on("linear dp"), on("dynamic programming", "knapsack", difficulty="hard")
+    note = Document.objects.create(title="Knapsack", body="Text", topics=["knapsack"])
+    judged(student, failed, "WA")
+    assert things(candidates_for(student)) == [easy, note, failed]
