@@ -1,8 +1,12 @@
 """What is worked out once for a text: its chunks, and how much each term weighs in each."""
 
+import os
+import pickle
 import re
+import sys
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +14,7 @@ from numpy.typing import NDArray
 
 from aiassist.knowledge.chunking import Chunk, chunks_of
 from aiassist.knowledge.spotting import topics_in
-from aiassist.knowledge.texts import Text, digest_of
+from aiassist.knowledge.texts import Packed, Text, Version, digest_of
 from aiassist.knowledge.words import terms_of
 from problems.topics import TOPICS, find_topic
 
@@ -67,6 +71,18 @@ def analyse(text: Text, chunks: list[Chunk] | None = None) -> Analysis:
         postings += [(number_of(term), index, min(weight, 255)) for term, weight in weights.items()]
     places = [(chunk.headings[-1] if chunk.headings else "", chunk.anchor) for chunk in chunks]
     return Analysis(np.array(rows, CHUNK), np.array(postings, POSTING), places)
+
+
+def analyse_all(texts: Mapping[Version, Text]) -> dict[Version, Packed]:
+    made = ((version, analyse(text)) for version, text in texts.items())
+    return {version: (it.chunks.tobytes(), it.postings.tobytes(), it.places) for version, it in made}
+
+
+def answer() -> None:
+    """The process that `storing` starts. It never opens the database, so it holds no lock while it gives way."""
+    if hasattr(os, "nice"):
+        os.nice(19)
+    pickle.dump(analyse_all(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
 
 
 def _aboutness(text: Text, topic: str) -> int:

@@ -3,17 +3,18 @@
 An editorial is never cited: it is a whole solution, and has a tab of its own.
 """
 
+import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
 from aiassist.diagnosis import Origin
 from aiassist.knowledge.citing import citation_in
 from aiassist.knowledge.citing_questions import NEUTRAL_TOPICS, Question, about_approach, about_fault
-from aiassist.knowledge.searching import Hit, search
+from aiassist.knowledge.searching import Hit
 from aiassist.library.excerpts import prose_of
 from aiassist.library.files import language_of
 from aiassist.models import Collection, Document, Explanation
@@ -24,8 +25,9 @@ from problems.models import Help
 
 MOST_CITATIONS = 3
 MOST_ON_THE_FAULT = 2
-CANDIDATES = 20
 OWN_COLLECTIONS = (Collection.TEACHERS, Collection.NOTES)
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,12 @@ class Passage:
 
 
 def passages_for(job: Explanation) -> list[Passage]:
-    """One for each question that has a good answer. This may wait for the index, and for an embedding server."""
+    """One for each question that has a good answer."""
     found: dict[int | None, Passage] = {}
-    for question in _questions_of(job):
-        if len(found) < MOST_CITATIONS and (hit := _answer_to(job, question)) and hit.document_id not in found:
+    questions = _questions_of(job)
+    shelf = _shelf_of(job) if questions else []
+    for question in questions:
+        if len(found) < MOST_CITATIONS and (hit := _answer_to(job, question, shelf)) and hit.document_id not in found:
             place = {"document": hit.document_id, "heading": hit.heading, "anchor": hit.anchor}
             fault_topics = None if question.tells_approach else question.topics
             stored = {**place, "used": False, "why": question.why, "fault_topics": fault_topics}
@@ -51,25 +55,27 @@ def passages_for(job: Explanation) -> list[Passage]:
     return list(found.values())
 
 
-def look_up_citations(job: Explanation) -> list[dict[str, Any]]:
-    """For an explanation that no model worked on. They wait for a request, so that nothing waits for them."""
-    if job.citations is None:
-        if not job.done:
-            raise ValidationError("This explanation is not finished yet. Ask when it is.")
-        job.citations = [passage.stored for passage in passages_for(job)]
-        Explanation.objects.filter(pk=job.pk, citations__isnull=True).update(citations=job.citations)
-    return citations_of(job) or []
-
-
 def citations_of(job: Explanation) -> list[dict[str, Any]] | None:
-    """Those that the asker may still be shown. None until they have been looked up."""
+    """Those that the asker may still be shown. None while they cannot be known.
+
+    Where no model was given any, they are looked up at the first reading of the finished explanation: so no thread of
+    the judge does it, and no transaction waits for it.
+    """
+    if job.citations is None and job.done:
+        try:
+            job.citations = [passage.stored for passage in passages_for(job)]
+        except Exception:  # the explanation is whole without them, and the next reading tries again
+            log.exception("The library could not be searched for explanation %s", job.pk)
+            return None
+        Explanation.objects.filter(pk=job.pk, citations__isnull=True).update(citations=job.citations)
     if not job.citations:
         return job.citations
-    documents, may_tell = _citable(job, [it["document"] for it in job.citations]), _may_tell_approach(job)
+    documents = _citable(job).defer("body").in_bulk([it["document"] for it in job.citations])
+    may_tell = _may_tell_approach(job)
     return [
         citation_in(document, it["heading"], it["anchor"]) | {"why": it["why"], "used": it["used"]}
         for it in job.citations
-        if (document := documents.get(it["document"])) and (may_tell or _keeps_to(document, it["fault_topics"]))
+        if (document := documents.get(it["document"])) and (may_tell or _keeps_to(document.topics, it["fault_topics"]))
     ]
 
 
@@ -84,36 +90,39 @@ def _questions_of(job: Explanation) -> list[Question]:
     return [*faults, *about_approach(verdict, [tag.topic for tag in job.submission.problem.tags.all()], weak)]
 
 
-def _answer_to(job: Explanation, question: Question) -> Hit | None:
+def _shelf_of(job: Explanation) -> list[Any]:
+    """What could be cited, in the statement's language."""
+    documents = _citable(job).filter(language=language_of(job.submission.problem.statement)).order_by()
+    return list(documents.values_list("pk", "stamp", "collection", "language", "topics", named=True))
+
+
+def _answer_to(job: Explanation, question: Question, shelf: list[Any]) -> Hit | None:
     """The problem has no say in the ranking: what is cited on a fault must not tell anything of it."""
-    tongue = language_of(job.submission.problem.statement)
-    options: dict[str, Any] = {"topics": question.topics, "language": job.submission.language, "limit": CANDIDATES}
-    hits = search(job.user, question.words_in(tongue), **options).hits
-    documents = _citable(job, [hit.document_id for hit in hits])
-    fitting = [
-        (document.collection not in OWN_COLLECTIONS, place)
-        for place, hit in enumerate(hits)
-        if (document := documents.get(hit.document_id or 0))
-        and document.language == tongue
-        and _is_about(document, question)
-        and (question.tells_approach or _keeps_to(document, question.topics))
-        and re.search(question.must_say, f"{hit.heading}\n{hit.text}", re.IGNORECASE)
-    ]
-    return hits[min(fitting)[1]] if fitting else None
+    fitting = [it for it in shelf if _is_about(it, question)]
+    fitting = [it for it in fitting if question.tells_approach or _keeps_to(it.topics, question.topics)]
+    for is_own in (True, False):
+        if among := {(it.pk, it.stamp) for it in fitting if (it.collection in OWN_COLLECTIONS) == is_own}:
+            from aiassist.knowledge.passages import best_passages  # it brings numpy
+
+            words = question.words_in(fitting[0].language)
+            for hit in best_passages(job.user, among, words, question.topics, job.submission.language):
+                if re.search(question.must_say, f"{hit.heading}\n{hit.text}", re.IGNORECASE):
+                    return hit
+    return None
 
 
-def _is_about(document: Document, question: Question) -> bool:
+def _is_about(document: Any, question: Question) -> bool:
     """Only its main topic counts, except in a teacher's note, whose topics are chosen in no order."""
     topics = document.topics if document.collection == Collection.TEACHERS else document.topics[:1]
-    return bool({*topics} & {*question.topics})
+    return not set(question.topics).isdisjoint(topics)
 
 
-def _keeps_to(document: Document, fault_topics: Sequence[str] | None) -> bool:
-    return fault_topics is not None and {*document.topics} <= NEUTRAL_TOPICS | {*fault_topics}
+def _keeps_to(topics: Sequence[str], fault_topics: Sequence[str] | None) -> bool:
+    return fault_topics is not None and {*topics} <= NEUTRAL_TOPICS | {*fault_topics}
 
 
-def _citable(job: Explanation, ids: Iterable[int | None]) -> dict[int, Document]:
-    return Document.objects.visible_to(job.user).filter(published=True).defer("body").in_bulk(list(filter(None, ids)))
+def _citable(job: Explanation) -> QuerySet[Document]:
+    return Document.objects.visible_to(job.user).filter(published=True)
 
 
 def _may_tell_approach(job: Explanation) -> bool:

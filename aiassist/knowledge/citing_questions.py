@@ -9,12 +9,14 @@ from problems.topics import TOPICS, with_descendants
 
 # A note that keeps to these tells how to program, and not how to solve any one problem.
 NEUTRAL_TOPICS = with_descendants("basics") | with_descendants("programming craft")
+# A note on one of these makes no program faster or smaller, and is of no use where the problem is about more.
+ELEMENTARY_TOPICS = NEUTRAL_TOPICS | {"mathematics", "arithmetic", "digits", "strings", "characters"}
 MOST_APPROACHES = 2
 
 
 @dataclass(frozen=True)
 class Question:
-    words: str
+    words: str  # English and Chinese ones
     topics: tuple[str, ...]  # a document is relevant only if it has one of these
     why: str  # for the student
     must_say: str = ""  # a pattern that the passage has to hold, where its topic is not enough
@@ -22,7 +24,7 @@ class Question:
     settles: bool = False  # the fault is a slip that no note on the approach would mend
 
     def words_in(self, language: str) -> str:
-        return self.words if language == "en" else " ".join(TOPICS[name].chinese for name in self.topics)
+        return " ".join(word for word in self.words.split() if word.isascii() == (language == "en"))
 
 
 def _slip(words: str, topics: tuple[str, ...], why: str, must_say: str = "") -> Question:
@@ -30,9 +32,9 @@ def _slip(words: str, topics: tuple[str, ...], why: str, must_say: str = "") -> 
 
 
 _IO = ("input and output",)
-_OVERFLOW = _slip("integer overflow 32 64 bits", ("integer overflow",), "On numbers that outgrow their type.")
+_OVERFLOW = _slip("integer overflow 32 64 bits 溢出 避免", ("integer overflow",), "On numbers that outgrow their type.")
 _ENDLESS = _slip(
-    "while loop condition never ends for ever",
+    "while loop condition never ends for ever 死循环",
     ("loops", "debugging"),
     "On loops that never end.",
     "never|infinite|endless|for ?ever|死循环",
@@ -42,52 +44,65 @@ _ENDLESS = _slip(
 BY_FINDING: dict[tuple[str, ...], Question] = {
     (r"overflows \d+ bits", "left the range of its type", "does not fit its type", "digits of a very large"): _OVERFLOW,
     ("The number is (close|in scientific)", "fraction is lost", "printed as a real number", "large for floating"): (
-        _slip("floating point precision rounding division", ("floating point",), "On real numbers and rounding.")
+        _slip(
+            "floating point precision rounding division 精度 误差", ("floating point",), "On real numbers and rounding."
+        )
     ),
     ("turned (text|a whole line) into", "names that receive them", "more input than there is", "read a number, but"): (
-        _slip("read input line split numbers", _IO, "On reading the input.")
+        _slip("read input line split numbers 读入", _IO, "On reading the input.")
     ),
     ("are right, but (?!their order)", "The answer is there", "Only the letter case", "not in the right format"): (
-        _slip("print output format prompt exactly", _IO, "On printing just what is asked for.")
+        _slip("print output format prompt exactly 输出 格式 提示", _IO, "On printing just what is asked for.")
     ),
     ("It used a position", "wrote outside an array"): (
         _slip(
-            "index position past the end IndexError out of range",
+            "index position past the end IndexError out of range 下标 越界",
             ("arrays",),
             "On the ends of an array.",
             "index|indices|position|下标|越界",
         )
     ),
     ("recursion (that )?went too deep",): (
-        Question("recursion depth limit stack base case", ("recursion",), "On recursion that goes too deep.")
+        Question("recursion too deep depth limit 递归 太深", ("recursion",), "On recursion that goes too deep.")
     ),
     ("goes wrong at its boundary", "A bound or an index", "special case is not", "divided by zero", "from an empty"): (
-        _slip("edge cases boundary zero empty equal", ("edge cases",), "On the cases at the edge.")
+        _slip("edge cases boundary zero empty equal 边界", ("edge cases",), "On the cases at the edge.")
     ),
-    ("waits for a reply",): Question("interactive flush output", ("interactive problems",), "On talking to the judge."),
+    ("waits for a reply",): Question(
+        "interactive flush output 交互 刷新", ("interactive problems",), "On talking to the judge."
+    ),
     ("does not finish even on a", "Even on a small generated input"): _ENDLESS,
 }
 
 # The guard's remarks matter only once the program is too slow.
 BY_REMARK: dict[tuple[str, ...], Question] = {
     (r"`(cin|endl|Scanner|input\(\))` (in a loop )?is slow", "it has no buffer"): (
-        Question("fast input output buffer", ("fast input",), "On reading and printing quickly.")
+        Question("fast input output buffer 缓冲", ("fast input",), "On reading and printing quickly.")
     ),
     (r"`pop\(0\)` is slow",): (
-        Question("pop front list deque", ("standard library", "queues"), "On taking from the front.", "deque")
+        Question("pop front list deque 队首", ("standard library", "queues"), "On taking from the front.", "deque")
     ),
 }
 
 # Where nothing more exact was found.
 BY_VERDICT = {
-    Verdict.WA: Question("wrong answer edge cases hidden test", ("edge cases",), "On finding the case that fails."),
-    Verdict.TLE: Question("time limit count steps complexity", ("time complexity",), "On how many steps fit in time."),
-    Verdict.MLE: Question("memory limit bytes array size", ("memory use",), "On how much fits in memory."),
+    Verdict.WA: Question(
+        "wrong answer edge cases hidden test 边界", ("edge cases",), "On finding the case that fails."
+    ),
+    Verdict.TLE: Question(
+        "time limit count steps complexity 估算 步数", ("time complexity",), "On how many steps fit in time."
+    ),
+    Verdict.MLE: Question(
+        "memory limit bytes array size 内存 限制 字节", ("memory use",), "On how much fits in memory."
+    ),
     Verdict.RE: _slip(
-        "runtime error crash traceback", ("debugging",), "On tracking down a crash.", "crash|runtime|崩溃|运行"
+        "runtime error crash traceback 崩溃", ("debugging",), "On tracking down a crash.", "crash|runtime|崩溃|运行"
     ),
     Verdict.CE: _slip(
-        "compile error compiler message", ("debugging",), "On reading a compiler's errors.", "compil\\w+ error|编译错误"
+        "compile error compiler message 编译错误 报错",
+        ("debugging",),
+        "On reading a compiler's errors.",
+        "compil\\w+ error|编译错误",
     ),
     Verdict.OLE: _ENDLESS,
 }
@@ -112,12 +127,11 @@ def about_approach(verdict: Verdict, own_topics: Sequence[str], weak_topics: Seq
     if verdict not in (Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE):
         return
     own = [name for name in own_topics if name in TOPICS]
-    # A note on the basics makes no program faster, and is of no use to someone whose problem is about more.
-    own = [name for name in own if name not in NEUTRAL_TOPICS] or (own if verdict == Verdict.WA else [])
+    own = [name for name in own if name not in ELEMENTARY_TOPICS] or (own if verdict == Verdict.WA else [])
     whys = {name: f"This problem needs {name}, one of your weak topics." for name in own if name in weak_topics}
     if verdict != Verdict.AC:
         whys |= {name: f"This problem needs {name}." for name in own[:MOST_APPROACHES] if name not in whys}
-        needed = {name for topic in own for name in TOPICS[topic].prerequisites} - NEUTRAL_TOPICS - {*own}
+        needed = {name for topic in own for name in TOPICS[topic].prerequisites} - ELEMENTARY_TOPICS - {*own}
         whys |= {it: f"This problem builds on {it}, one of your weak topics." for it in weak_topics if it in needed}
     for name, why in whys.items():
-        yield Question(name, (name,), why, tells_approach=True)
+        yield Question(f"{name} {TOPICS[name].chinese}", (name,), why, tells_approach=True)

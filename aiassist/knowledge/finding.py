@@ -1,26 +1,26 @@
 """One search: from what the user may see, through the rankings, to hits."""
 
-import textwrap
-from dataclasses import replace
 from functools import cache
 
 from accounts.models import Visitor
 from aiassist.editorials import with_open_editorials
 from aiassist.knowledge import sources
 from aiassist.knowledge.embedding import embedding_server
+from aiassist.knowledge.hits import hits_of
 from aiassist.knowledge.index import INDEX
 from aiassist.knowledge.meaning import KeywordsOnly, Meaning
-from aiassist.knowledge.queries import query_of
-from aiassist.knowledge.ranking import Ranked
-from aiassist.knowledge.searching import Found, Hit
-from aiassist.models import Document, EditorialReading, StoredAnalysis
-from problems.models import Problem
+from aiassist.knowledge.queries import MAX_QUERY_CHARS, query_of
+from aiassist.knowledge.searching import Found
+from aiassist.knowledge.shipped import without_twins
+from aiassist.knowledge.words import IS_HAN
+from aiassist.models import Document
 
 meaning_by = cache(Meaning)
 
 
 def find(user: Visitor, question: str, topics: list[str], language: str, limit: int, editorials: bool) -> Found:
-    stamps = list(Document.objects.visible_to(user).order_by().values_list("stamp", flat=True))
+    tongue = "zh" if any(map(IS_HAN, question[:MAX_QUERY_CHARS])) else "en"
+    stamps = list(without_twins(Document.objects.visible_to(user), tongue).order_by().values_list("stamp", flat=True))
     if editorials:
         stamps += [stamp for _, stamp in sources.versions_of_editorials(with_open_editorials(user))]
     if not stamps:
@@ -31,36 +31,4 @@ def find(user: Visitor, question: str, topics: list[str], language: str, limit: 
             nearness = meaning_by(server).nearness(view, question)
         except KeywordsOnly as reason:
             notice = str(reason)
-    return Found(_hits(user, view.rank(query_of(question, topics, language), limit, nearness)), notice)
-
-
-def _hits(user: Visitor, ranking: list[Ranked]) -> list[Hit]:
-    rows = {sources.version_of(row): row for row in sources.rows_of(it.version for it in ranking)}
-    stored = StoredAnalysis.objects.filter(key__in=[key for key, _ in rows]).values_list("key", "stamp", "places")
-    places = {(key, stamp): listed for key, stamp, listed in stored}
-    opened = _opened(user, [row.pk for row in rows.values() if isinstance(row, Problem)])
-    hits = []
-    for ranked in ranking:
-        if (row := rows.get(ranked.version)) is None:
-            continue
-        text = sources.text_of(row)
-        hit = Hit(title=text.title, category=text.category, credit=row.credit, topics=text.topics, score=ranked.score)
-        if isinstance(row, Document) or row.pk in opened:
-            # A newer version's analysis may have taken its place just now.
-            heading, anchor = (places.get(ranked.version, [])[ranked.chunk :] or [("", "")])[0]
-            passage = textwrap.dedent(text.body[ranked.start : ranked.end]).strip()
-            hit = replace(hit, heading=heading, anchor=anchor, text=passage)
-        if isinstance(row, Document):
-            hit = replace(hit, document_id=row.pk, collection=row.collection)
-            hits.append(replace(hit, source_url=row.source_url, licence=row.licence))
-        else:
-            hits.append(replace(hit, problem_slug=row.slug, collection="editorials"))
-    return hits
-
-
-def _opened(user: Visitor, problems: list[int]) -> set[int]:
-    """Those whose editorial a hit may quote. Any other would spoil the problem, and help with no record of it."""
-    if not problems:
-        return set()
-    read = EditorialReading.objects.filter(user=user.pk, problem__in=problems).values_list("problem", flat=True)
-    return {*read, *Problem.objects.managed_by(user).filter(pk__in=problems).values_list("pk", flat=True)}
+    return Found(hits_of(user, view.rank(query_of(question, topics, language), limit, nearness)), notice)

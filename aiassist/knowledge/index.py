@@ -5,15 +5,15 @@ makes the index catch up, from analyses that are stored in the database.
 """
 
 import threading
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from aiassist.knowledge import sources
-from aiassist.knowledge.analysis import CHUNK, POSTING, Analysis, analyse
+from aiassist.knowledge.analysis import CHUNK, POSTING, Analysis
 from aiassist.knowledge.ranking import View
 from aiassist.knowledge.segments import Segment
+from aiassist.knowledge.storing import analyse_and_store
 from aiassist.knowledge.texts import METHOD, Version
 from aiassist.models import StoredAnalysis
 
@@ -41,35 +41,23 @@ class Index:
     def _caught_up(self) -> _State:
         current, large = sources.all_versions(), self._state.segments[0]
         if len(current.symmetric_difference(large.versions)) > min(MAX_CHANGES, len(large.versions)):
-            large = Segment(_analyses_of(current))
-        small = Segment(_analyses_of(current.difference(large.versions)))
+            large = Segment(analyses_of(current))
+        small = Segment(analyses_of(current.difference(large.versions)))
         return _State((large, small), frozenset(stamp for it in (large, small) for _, stamp in it.versions))
 
 
 INDEX = Index()
 
 
-def _analyses_of(versions: set[Version]) -> dict[Version, Analysis]:
+def analyses_of(versions: set[Version]) -> dict[Version, Analysis]:
     found = {}
     for keys in sources.in_batches(key for key, _ in versions):
         rows = StoredAnalysis.objects.filter(key__in=keys, method=METHOD)
         for key, stamp, chunks, postings in rows.values_list("key", "stamp", "chunks", "postings"):
             if (key, stamp) in versions:
-                found[key, stamp] = Analysis(np.frombuffer(chunks, CHUNK), np.frombuffer(postings, POSTING), [])
-    found |= analyse_and_store(versions - found.keys())
-    return {version: found[version] for version in sorted(found)}
-
-
-def analyse_and_store(versions: Iterable[Version]) -> dict[Version, Analysis]:
-    made = {sources.version_of(row): analyse(sources.text_of(row)) for row in sources.rows_of(versions)}
-    StoredAnalysis.objects.bulk_create(
-        [
-            StoredAnalysis(key, stamp, METHOD, it.chunks.tobytes(), it.postings.tobytes(), it.places)
-            for (key, stamp), it in sorted(made.items())
-        ],
-        batch_size=50,
-        update_conflicts=True,
-        unique_fields=["key"],
-        update_fields=["stamp", "method", "chunks", "postings", "places"],
-    )
-    return made
+                found[key, stamp] = chunks, postings
+    found |= {version: made[:2] for version, made in analyse_and_store(versions - found.keys()).items()}
+    return {
+        version: Analysis(np.frombuffer(chunks, CHUNK), np.frombuffer(postings, POSTING), [])
+        for version, (chunks, postings) in sorted(found.items())
+    }

@@ -1,4 +1,8 @@
-"""BM25 over the texts that one user may see. What is hidden from them does not even enter the statistics."""
+"""BM25 over the texts that one user may see. What is hidden from them does not even enter the statistics.
+
+That is why no library does it: bm25s and its like work out every score when the index is built, from all the texts.
+A hidden text would then show in the scores of others, and each save would need a new index.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from accounts.models import Visitor
+from aiassist.knowledge.shipped import without_twins
 from aiassist.models import Collection, Document
 
 PREFERRED = [Collection.TEACHERS.value, Collection.NOTES.value]  # they are short, and written for these students
@@ -13,7 +14,7 @@ def readings_for(
 ) -> dict[str, list[Document]]:
     """By topic, published documents that are tagged with it, best first. Their bodies are not fetched."""
     found: dict[str, list[tuple[tuple[object, ...], int]]] = {topic: [] for topic in topics}
-    documents = Document.objects.visible_to(user).filter(published=True)
+    documents = without_twins(Document.objects.visible_to(user).filter(published=True), language)
     for pk, tags, written_in, collection, title in documents.values_list(
         "pk", "topics", "language", "collection", "title"
     ):

@@ -8,6 +8,7 @@ from problems.topics import TOPICS
 VERSION = 1  # raise it with any change to chunks, terms or weights, so that stored analyses are made again
 
 Version = tuple[int, int]  # a text's key and its stamp
+Packed = tuple[bytes, bytes, list[tuple[str, str]]]  # an analysis as it is stored: chunks, postings and places
 
 
 def digest_of(text: str) -> int:

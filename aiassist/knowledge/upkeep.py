@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from aiassist.knowledge import sources
+from aiassist.knowledge.storing import analyse_and_store
 from aiassist.knowledge.texts import METHOD, Version
 from aiassist.models import StoredAnalysis
 
@@ -18,28 +19,26 @@ REST_SECONDS = 60  # after a failure
 log = logging.getLogger(__name__)
 
 
-def analyse_new() -> set[Version]:
+def analyse_new(*, apart: bool = False) -> set[Version]:
     """Does the slow part ahead of any search, and forgets the texts that are gone. Gives those that there are."""
     stored = set(StoredAnalysis.objects.values_list("key", "stamp"))
     current = sources.all_versions()
     for keys in sources.in_batches({key for key, _ in stored} - {key for key, _ in current}):
         StoredAnalysis.objects.filter(key__in=keys).delete()
     usable = StoredAnalysis.objects.filter(method=METHOD).values_list("key", "stamp")
-    for batch in sources.in_batches(current.difference(usable), 20):
-        from aiassist.knowledge.index import analyse_and_store
-
-        analyse_and_store(batch)
+    for batch in sources.in_batches(current.difference(usable)):
+        analyse_and_store(batch, apart=apart)
     return current
 
 
 class Upkeep:
-    def __init__(self, stopped: Callable[[], bool] = lambda: False) -> None:
-        self._stopped = stopped
+    def __init__(self, stopped: Callable[[], bool] = lambda: False, *, apart: bool = False) -> None:
+        self._stopped, self._apart = stopped, apart
         self._embedded: int | None = None  # a hash of the texts that there were then
 
     def __call__(self) -> float:
         """Gives the seconds until it is worth calling again."""
-        texts = hash(frozenset(analyse_new()))
+        texts = hash(frozenset(analyse_new(apart=self._apart)))
         if not settings.OJ_EMBEDDING_SERVER or texts == self._embedded:
             return PAUSE_SECONDS
         from aiassist.knowledge.embedding import EmbeddingFailed, embedding_server
@@ -61,7 +60,7 @@ def keeping_knowledge() -> Iterator[None]:
     stopped = threading.Event()
 
     def keep() -> None:
-        upkeep, pause_seconds = Upkeep(stopped.is_set), float(PAUSE_SECONDS)
+        upkeep, pause_seconds = Upkeep(stopped.is_set, apart=True), float(PAUSE_SECONDS)
         while not stopped.wait(pause_seconds):
             try:
                 pause_seconds = upkeep()

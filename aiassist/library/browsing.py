@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User, Visitor
 from aiassist.knowledge.citing import citation_of
 from aiassist.knowledge.searching import SITTING, search
+from aiassist.knowledge.shipped import subject_of
 from aiassist.library.excerpts import excerpt_of
 from aiassist.models import Collection, Document, DocumentReading
 from contests.standpoint import standpoint_of
@@ -67,8 +68,7 @@ def note_reading(user: Visitor, document: Document) -> None:
 
 
 def translations_of(user: Visitor, document: Document) -> list[Document]:
-    """Shipped notes come from files named `TOPIC.LANGUAGE`."""
-    if document.collection != Collection.NOTES or not (name := document.origin.rpartition(".")[0]):
+    if document.collection != Collection.NOTES or not (name := subject_of(document.origin)):
         return []
     namesakes = documents_for(user).filter(collection=Collection.NOTES, origin__startswith=f"{name}.")
     return list(namesakes.exclude(pk=document.pk).defer("body"))

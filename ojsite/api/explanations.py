@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from aiassist import actions, handover, hidden_lines, inquiry_words
 from aiassist.diagnosis import Origin, Severity
 from aiassist.evidence.findings import Ending, Experiment
-from aiassist.knowledge.citing_explanations import citations_of, look_up_citations
+from aiassist.knowledge.citing_explanations import citations_of
 from aiassist.models import Explanation
 from aiassist.opinion import complexity
 from aiassist.policy import offers
@@ -73,7 +73,7 @@ class ExplanationSerializer(StepsField):
     topics = serializers.ListField(child=serializers.CharField(), read_only=True, help_text="Names from `topics/`.")
     suggestions = serializers.ListField(child=serializers.CharField(), read_only=True)
     fix_note = serializers.SerializerMethodField(help_text="Why the model's claims are not proved.")
-    citations = serializers.SerializerMethodField(help_text="Null until they are looked up, as `citations/` does.")
+    citations = serializers.SerializerMethodField(help_text="Null until they are known, or if the search failed.")
 
     class Meta:
         model = Explanation
@@ -131,12 +131,6 @@ class ExplanationViewSet(AssistViewSet):
         if not (source := actions.reveal_fix(self.get_object())):
             raise exceptions.NotFound("No line of this program has been proved, so there is no fix to show.")
         return Response({"source": source})
-
-    @extend_schema(request=None, responses=ExplainingCitationSerializer(many=True))
-    @action(detail=True, methods=["post"], pagination_class=None, filter_backends=[])
-    def citations(self, request: Request, pk: str) -> Response:
-        """Look up the passages of the library that bear on a finished explanation, unless that has been done."""
-        return Response(look_up_citations(self.get_object()))
 
     @classmethod
     def serving(cls, request: Request) -> "ExplanationViewSet":

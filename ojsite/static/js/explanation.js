@@ -13,7 +13,7 @@ const TAGS = { experiment: "Seen in a run", model: "The model's guess" };
 /** `markLines(submission, marks)` fills the editor's margin. `runExample` gets the counterexample, and is optional. */
 export async function explanationView(container, submission, { selectLine, markLines, runExample, signal, onFailure }) {
   const [list, trouble, items] = [el("ul.remarks"), el("div"), new Map()];
-  let shownIssues, lookedUp;
+  let shownIssues;
   const [heading, opening, example, notes, stage] = ["h3", "div.stack", "div", "div.notes.stack", "div"].map(part);
   const [advice, facts, cited] = ["div.advice", "dl.figures", "div"].map(part);
   const parts = [heading, opening, { element: list }, example, advice, facts, cited, notes, stage].map((it) => it.element);
@@ -31,17 +31,10 @@ export async function explanationView(container, submission, { selectLine, markL
     facts.show([job.time_complexity, job.space_complexity, job.topics], () => factsOf(job));
     notes.show([job.experiments, job.evidence_notice, job.fix_note, job.hidden_lines_left], () => notesOf(job));
     stage.show(job.stage, () => job.stage && el("p.working", `${job.stage}…`));
-    if (job.citations) cited.show(job.citations, () => citationsView(job.citations));
-    else if (job.status === "done") lookedUp ??= lookUpCitations(job);
-  }
-
-  /** With no model they take a request of their own, so that the explanation never waits for the library. */
-  async function lookUpCitations(job) {
-    try {
-      fill(cited.element, citationsView(await call(`explanations/${job.id}/citations/`, {})));
-    } catch (error) {
-      fill(cited.element, el("p.muted", `The library could not be searched. ${error.message}`));
-    }
+    const failed = !job.citations && job.status === "done";
+    cited.show([job.citations, failed], () =>
+      failed ? el("p.muted", "The library could not be searched.") : citationsView(job.citations),
+    );
   }
 
   /** Issues that have not changed stay in place with the keyboard's focus. A guess that is proved is replaced. */

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from aiassist.editorials import read_editorial
-from aiassist.knowledge import index, ranking
+from aiassist.knowledge import analysis, ranking
 from aiassist.knowledge.analysis import analyse
 from aiassist.knowledge.purposes import PURPOSES
 from aiassist.knowledge.queries import Query
@@ -16,7 +16,7 @@ from aiassist.knowledge.searching import search
 from aiassist.knowledge.segments import Segment
 from aiassist.knowledge.spotting import topics_in
 from aiassist.knowledge.texts import Text
-from aiassist.knowledge.upkeep import analyse_new
+from aiassist.knowledge.upkeep import Upkeep, analyse_new
 from aiassist.models import Document, StoredAnalysis
 from problems.topics import TOPICS
 from tests.courses.building import make_contest, make_course, make_user, start
@@ -134,8 +134,24 @@ def test_a_restart_analyses_nothing_again_and_queries_do_not_grow(note, student,
         counts.append(len(queries))
     assert counts[0] == counts[1]
     fresh_process()
-    monkeypatch.setattr(index, "analyse", None)
+    monkeypatch.setattr(analysis, "analyse", None)
     assert len(titles(student, "owl", limit=50)) == 21
+
+
+def test_a_shipped_note_is_found_once_in_the_language_of_the_question(note, student):
+    for language in ("en", "zh"):
+        note(language, "heap 堆", topics=["heaps"], collection="notes", origin=f"heaps.{language}", language=language)
+    assert (titles(student, "heap"), titles(student, "heap 怎么写")) == (["en"], ["zh"])
+    assert [it.title for it in readings_for(student, ["heaps"])["heaps"]] == ["en"]
+    Document.objects.filter(language="en").update(published=False)
+    assert titles(student, "heap") == ["zh"]
+
+
+def test_the_upkeep_can_leave_the_analysis_to_another_process(note, student, monkeypatch):
+    note("Birds", "## Owls\n\nThey hunt.")
+    monkeypatch.setattr(analysis, "analyse", None)
+    Upkeep(apart=True)()
+    assert [hit.heading for hit in search(student, "hunting").hits] == ["Owls"]
 
 
 def test_an_editorial_is_found_where_open_and_quoted_once_read(make_problem, student, teacher):

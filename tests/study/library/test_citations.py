@@ -6,11 +6,14 @@ import pytest
 
 import aiassist
 from aiassist.knowledge.citing_questions import BY_FINDING, BY_REMARK, BY_VERDICT
+from aiassist.knowledge.shipped import load_notes
 from aiassist.models import Document
 from judge.models import Submission
 from problems.topics import TOPICS
 from problems.versions import version_of
 from tests.aiassist.inquiring import SUBTRACTS, run_explanation
+
+SEARCH = "aiassist.knowledge.passages.best_passages"
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +38,7 @@ def explained(api_as, student, problem, languages_on_offer):
         if job["status"] != "done":
             run_explanation()
         api, path = api_as(student), f"/api/v1/explanations/{job['id']}/"
-        return lambda part="": (api.post(path + part) if part else api.get(path)).json()
+        return lambda: api.get(path).json()
 
     return ask
 
@@ -49,16 +52,38 @@ def allow(problem, level):
     problem.save()
 
 
-def test_the_rules_explain_without_searching_and_citations_follow_on_request(explained, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("aiassist.knowledge.citing_explanations.search", None)
-        read = explained("TLE")
-        assert read()["summary"]
-        assert read()["citations"] is None
-    cited = read("citations/")
+def test_the_rules_cite_with_neither_the_index_nor_the_embedding_server(explained, monkeypatch):
+    monkeypatch.setattr("aiassist.knowledge.finding.find", None)
+    read = explained("TLE")
+    cited = read()["citations"]
     assert titles(cited) == ["Steps", "Dijkstra"]
     assert cited[0]["url"].endswith("/#counting")
+    monkeypatch.setattr(SEARCH, None)
     assert read()["citations"] == cited
+
+
+def test_a_failed_search_costs_only_the_citations_and_is_tried_again(explained, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(SEARCH, None)
+        read = explained("TLE")
+        assert (bool(read()["summary"]), read()["citations"]) == (True, None)
+    assert titles(read()["citations"]) == ["Steps", "Dijkstra"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "places"),
+    [
+        ("Add them.", ["How much fits in the limit", "Compile errors", "Crashes", "Recursion that goes too deep"]),
+        ("求两数之和。", ["内存限制能装下多少", "编译错误", "程序崩溃", "递归太深"]),
+    ],
+)
+def test_the_shipped_notes_have_a_passage_on_each_fault_and_add_nothing_idle(explained, problem, statement, places):
+    load_notes()
+    problem.tags.update(topic="arithmetic")
+    problem.statement = statement
+    problem.save()
+    faults = [("MLE",), ("CE",), ("RE",), ("RE", "RecursionError")]
+    assert [it["heading"] for fault in faults for it in explained(*fault)()["citations"]] == places
 
 
 @pytest.mark.parametrize(
@@ -66,13 +91,13 @@ def test_the_rules_explain_without_searching_and_citations_follow_on_request(exp
     [("CE", "", []), ("RJ", "", []), ("AC", "", []), ("RE", "IndexError", ["Arrays"]), ("WA", "", ["Dijkstra"])],
 )
 def test_only_what_bears_on_the_fault_is_cited(explained, verdict, exception, cited):
-    assert titles(explained(verdict, exception)("citations/")) == cited
+    assert titles(explained(verdict, exception)()["citations"]) == cited
 
 
 def test_a_weak_topic_that_the_problem_builds_on_is_cited(explained, note, monkeypatch):
     note("Heaps", "Heaps keep the least on top.", "heaps"), note("Nim", "Nim is a game.", "nim")
     monkeypatch.setattr("aiassist.knowledge.citing_explanations.weak_topics", lambda user: ["nim", "heaps"])
-    cited = explained("WA")("citations/")
+    cited = explained("WA")()["citations"]
     assert titles(cited) == ["Dijkstra", "Heaps"]
     assert "weak" in cited[1]["why"]
 
@@ -89,11 +114,11 @@ def test_where_only_hints_are_allowed_nothing_of_the_approach_is_cited_or_sent(e
 
 def test_stored_citations_are_checked_again_at_each_read(explained, problem):
     read = explained("TLE")
-    assert len(read("citations/")) == 2
+    assert len(read()["citations"]) == 2
     allow(problem, "hint")
     assert titles(read()["citations"]) == ["Steps"]
     Document.objects.filter(title="Steps").update(published=False)
-    assert read()["citations"] == read("citations/") == []
+    assert read()["citations"] == []
 
 
 def test_a_model_gets_passages_without_code_and_cannot_invent_a_number(explained, serve_model):
@@ -108,7 +133,7 @@ def test_a_model_gets_passages_without_code_and_cannot_invent_a_number(explained
 
 def test_a_broken_search_does_not_cost_the_models_diagnosis(explained, serve_model, monkeypatch):
     serve_model(json.dumps({"summary": "The loop is slow."}))
-    monkeypatch.setattr("aiassist.knowledge.citing_explanations.search", None)
+    monkeypatch.setattr(SEARCH, None)
     job = explained("TLE")()
     assert (job["written_by"], job["citations"]) == ("model", None)
 
