@@ -1,5 +1,6 @@
 """Run a program once, on terms that its sender chose, with its input and output kept byte for byte."""
 
+import codecs
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
@@ -56,21 +57,23 @@ class PlanOnTerms(Plan):
         self._terms = terms
         memory_kb = terms.memory_kb + self.language.runtime_mb * 1024
         self.limits = Limits(terms.cpu_ms, terms.wall_ms, memory_kb, output_bytes)
+        self._setup = [f"ulimit -s {terms.stack_kb}"] if terms.stack_kb else []
+        self._setup += [f"ulimit -f {2 * terms.file_kb}"] if terms.file_kb is not None else []  # in blocks of 512 bytes
+        self._setup += ["exec 2>&1"] if terms.merge_stderr else []
 
     def compile_steps(self, limits: Limits, dialect: str = "") -> list[Step]:
+        if self._setup and self.language.id == "pypy":  # a runner that has become PyPy can only fork
+            return [Command((self.language.forks, "-m", "py_compile", self.language.file), limits)]
         return super().compile_steps(limits, " ".join(self._terms.compiler_options))
 
     def command(self, stdin: bytes) -> Command:
         terms, usual = self._terms, self.run_step(stdin)
         command = replace(usual, limits=replace(self.limits, cpu_ms=terms.cpu_ms + terms.extra_cpu_ms))
-        setup = [f"ulimit -s {terms.stack_kb}"] if terms.stack_kb else []
-        setup += [f"ulimit -f {2 * terms.file_kb}"] if terms.file_kb is not None else []  # in blocks of 512 bytes
-        setup += ["exec 2>&1"] if terms.merge_stderr else []
-        if not setup:
+        if not self._setup:
             return replace(command, argv=(*usual.argv, *terms.args))
         # Only these runs pay for a shell, and for an interpreter of their own.
         program = (self.language.forks, f"{BUILD_FOLDER}/{self.language.file}") if self.language.forks else usual.argv
-        script = " && ".join([*setup, 'exec "$@"'])
+        script = " && ".join([*self._setup, 'exec "$@"'])
         return replace(command, argv=("/bin/sh", "-c", script, "sh", *program, *terms.args), start=Start.EXEC)
 
 
@@ -96,7 +99,8 @@ def _trimmed(output: bytes) -> list[bytes]:
 def _ending(build: Build, plan: PlanOnTerms, command: Command, expected: bytes | None) -> Ending:
     run, limits = build.measure(command), plan.limits
     stdout = run.stdout.read(limits.output_bytes)
-    truncated = run.output_bytes > limits.output_bytes
+    if truncated := run.output_bytes > limits.output_bytes:
+        stdout = stdout[: codecs.utf_8_decode(stdout, "ignore")[1]]  # less a character that the cut has split
     failure = failure_of_run(run, limits, plan.language, as_text(run.stderr), None)
     if truncated and (not failure or failure[0] == Verdict.OLE):
         failure = Verdict.OLE, f"The program printed more than {limits.output_bytes >> 10:,} KiB."

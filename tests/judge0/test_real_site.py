@@ -56,7 +56,7 @@ def test_the_official_client_gets_each_status_in_one_batch(client):
         (6, "def", python),
         (6, "import os; os.system('rm -rf /')", python),
         (7, RAISE % "SIGSEGV", c),
-        (8, "print('x' * 2000)", python | {"max_file_size": 1}),
+        (8, "print('好' * 2000)", python | {"max_file_size": 1}),
         (10, RAISE % "SIGABRT", c),
         (11, "raise SystemExit(3)", python),
         (11, "x = b'x' * 100_000_000", python | {"memory_limit": 50_000}),
@@ -66,6 +66,7 @@ def test_the_official_client_gets_each_status_in_one_batch(client):
     assert [it.status for it in done] == [status for status, *_ in programs]
     assert "SyntaxError" in done[2].compile_output
     assert done[3].compile_output.startswith("Line 1")
+    assert done[5].stdout == "好" * 341
     assert [(it.exit_code, it.exit_signal) for it in done[6:]] == [(0, 6), (3, None), (137, None)]
     messages = [base64.b64decode(it.message) for it in done[:2]]
     assert messages == [b"Time limit exceeded", b"Time limit exceeded (wall clock)"]
@@ -80,11 +81,12 @@ def test_bytes_that_are_not_text_go_in_and_come_out_unchanged(http):
     assert run(http, "import sys; sys.stdout.buffer.write(b'\\xff')").keys() == {"error", "token"}
 
 
-def test_arguments_reach_the_program_as_words_and_no_shell_reads_them(http):
+@pytest.mark.parametrize("language_id", [71, 28])
+def test_arguments_reach_the_program_as_words_and_no_shell_reads_them(http, language_id):
     source = "import sys; print(1, flush=True); print(sys.argv[1:], file=sys.stderr); print(2)"
     words, printed = "a 'b c' $HOME;", "['a', 'b c', '$HOME;']\n"
-    assert run(http, source, command_line_arguments=words)["stderr"] == printed
-    merged = run(http, source, command_line_arguments=words, redirect_stderr_to_stdout=True)
+    assert run(http, source, language_id, command_line_arguments=words)["stderr"] == printed
+    merged = run(http, source, language_id, command_line_arguments=words, redirect_stderr_to_stdout=True)
     assert (merged["stdout"], merged["stderr"]) == (f"1\n{printed}2\n", None)
 
 
