@@ -22,7 +22,7 @@ def test_names_are_lower_case_words_that_fit_a_tag():
 
 def test_the_file_has_no_misspelt_key():
     entries = tomllib.loads(Path(topics.__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    assert {key for entry in entries.values() for key in entry} == {"parent", "needs", "chinese", "aliases"}
+    assert {key for entry in entries.values() for key in entry} == {"parent", "needs", "chinese", "aliases", "title"}
 
 
 def test_a_parent_stands_before_its_children():
