@@ -53,7 +53,7 @@ def submit(options: Namespace, outcome: dict[str, Any]) -> Exit:
         try:
             asked = site.post(f"submissions/{int(job['id'])}/explanation/")
             explanation = screen.await_explanation(site.follow("explanations", asked))
-            outcome["explanation"] = explanation = _with_citations(site, explanation)
+            outcome["explanation"] = explanation
             screen.show_explanation(explanation, job["source"], site.url)
         except Failure as failure:
             tell(f"There is no explanation. {failure}")
@@ -92,12 +92,3 @@ def _hand_in(site: Site, route: str, body: Job) -> Job:
         if "problem" not in refusal.fields or (slug := slug_for(site, body["problem"])) == body["problem"]:
             raise
     return site.post(f"{route}/", body | {"problem": slug})
-
-
-def _with_citations(site: Site, explanation: Job) -> Job:
-    if explanation["citations"] is None:
-        try:
-            return explanation | {"citations": site.post(f"explanations/{int(explanation['id'])}/citations/")}
-        except Failure as failure:
-            tell(f"The library could not be searched. {failure}")
-    return explanation
