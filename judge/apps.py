@@ -10,7 +10,9 @@ class JudgeConfig(AppConfig):
         from judge import judging
         from judge.models import Run, Submission, Trial
         from judge.queue.queues import JUDGE, Kind
+        from judge.remote.fitness import FITNESS
 
+        FITNESS.attach("command")
         kinds: list[Kind[Any]] = [
             Kind(Submission, judging.grade, judging.give_up, related=("problem",)),
             Kind(Trial, judging.grade, judging.give_up, related=("problem",)),

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from judge import guarding
+from judge.engine import exact
 from judge.engine.cases import Case
 from judge.engine.code import Code, ProblemFault
 from judge.engine.grade import BY_TOKENS
@@ -19,9 +20,11 @@ from judge.engine.screening import Risk
 from judge.engine.verdicts import Outcome, Verdict
 from judge.models import Graded, Run, Submission, Trial
 from judge.queue.lease import Lease
-from judge.rulebook import code_of, item_of, rules_of
+from judge.rulebook import code_of, items_of, rules_of
+from judge.run_bytes import bytes_of, columns_for, expected_of
 from judge.signals import judged
 from judge.station import STATION
+from problems import store
 from problems.versions import TestRow, referees_of, tests_of, version_of
 
 RUN_RULES = Rules(Allowance(time_ms=5000, memory_mb=256, output_bytes=8 << 20))
@@ -33,12 +36,22 @@ FAULT_CHARS = 20_000
 
 
 def grade(lease: Lease[Graded]) -> None:
+    try:
+        _grade(lease)
+    except FileNotFoundError as error:
+        if not (fault := store.fault_of(error)):
+            raise
+        message = "A file of this problem is missing. It does not count against you; please tell a teacher."
+        _finish(lease, **ending_by(ProblemFault(fault)) | {"message": message})
+
+
+def _grade(lease: Lease[Graded]) -> None:
     job, problem = lease.job, lease.job.problem
     tests, referees = tests_of(problem), referees_of(problem)
     rules, version = rules_of(problem, referees), version_of(problem, tests, referees)
     if samples_only := isinstance(job, Trial) and job.purpose == Trial.Purpose.SAMPLES:
         tests = [test for test in tests if test.is_sample]
-    items = [item_of(test) for test in tests]
+    items = items_of(tests)
     if samples_only:
         items, rules = with_group_limits(items, rules, job.language), replace(rules, groups=(), stop_at_failure=False)
     if not tests:
@@ -66,6 +79,8 @@ def execute(lease: Lease[Run]) -> None:
     job = lease.job
     if _stopped_by_guard(lease):
         return None
+    if job.token:
+        return _execute_exactly(lease)
     code, rules = Code(job.language, job.source), rules_of(job.problem) if job.problem else RUN_RULES
     with grading(STATION, code, rules, BY_TOKENS, [Case(job.stdin.encode())], RUN_STDOUT_BYTES) as program:
         if not program.compiled:
@@ -73,6 +88,14 @@ def execute(lease: Lease[Run]) -> None:
         (outcome,) = program
         fields = {name: getattr(outcome, name) for name in RUN_FIELDS}
         return _finish(lease, message=f"{outcome.note}\n{program.message}".strip(), **fields)
+
+
+def _execute_exactly(lease: Lease[Run]) -> None:
+    job = lease.job
+    code, terms = Code(job.language, job.source), exact.Terms(**job.terms)
+    with exact.running(STATION, code, terms, bytes_of(job, "stdin"), expected_of(job)) as ending:
+        fields = vars(ending) | columns_for("stdout", ending.stdout) | columns_for("stderr", ending.stderr)
+        _finish(lease, size_bytes=job.size_bytes + len(ending.stdout) + len(ending.stderr), **fields)
 
 
 def give_up(lease: Lease[Any]) -> None:

@@ -1,7 +1,7 @@
 """A problem's rows, as the engine takes them. They need not be saved."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from judge.engine.cases import Case
 from judge.engine.code import Code
@@ -33,8 +33,18 @@ def rules_of(problem: Problem, programs: Iterable[Program] = ()) -> Rules:
 
 
 def code_of(program: Program) -> Code:
+    store.prefetch(program.files.values())
     files = {path: store.path(content_hash).read_bytes() for path, content_hash in program.files.items()}
     return Code(program.language, program.source, files, program.protocol, str(program))
+
+
+def prefetch_tests(tests: Iterable[Test | TestRow]) -> None:
+    store.prefetch(content_hash for test in tests for content_hash in (test.input_hash, test.answer_hash))
+
+
+def items_of(tests: Sequence[Test | TestRow]) -> list[Item]:
+    prefetch_tests(tests)
+    return [item_of(test) for test in tests]
 
 
 def item_of(test: Test | TestRow) -> Item:

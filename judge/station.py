@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
-from judge.availability import SILENCE
+from judge.availability import NO_WORKER, SILENCE
 from judge.backends import choose_backend
 from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
@@ -24,6 +24,7 @@ from judge.models import Judge, Run, Trial
 from judge.queue.job import Status
 from judge.queue.queues import JUDGE, NotNow
 from judge.queue.worker import Worker
+from judge.remote.fitness import FITNESS
 from sandbox.backend import Backend
 from sandbox.box import Box
 from sandbox.host_check import check_runner_is_out_of_reach
@@ -50,7 +51,7 @@ class Station:
     def open(self) -> Iterator[Worker]:
         """Give the judge queue's worker. Without a sandbox it takes no job, and the site says why."""
         closed = threading.Event()
-        worker = Worker(JUDGE, settings.OJ_JUDGE_SLOTS, ready=lambda: not self.trouble, chores=[self._report])
+        worker = Worker(JUDGE, settings.OJ_JUDGE_SLOTS, ready=lambda: not self.hindrance, chores=[self._report])
         try:
             self._report()  # or another worker would take this one's containers for orphans
             self.connect()
@@ -83,8 +84,13 @@ class Station:
             log.error("Nothing can be judged. %s", self.trouble)
 
     def disconnect(self) -> None:
-        self.trouble = "No judge worker is running."
+        self.trouble = NO_WORKER
         self._close_pool()
+
+    @property
+    def hindrance(self) -> str:
+        """Why no job is taken. Only `trouble` is cured by connecting to the sandbox again."""
+        return self.trouble or FITNESS.trouble
 
     @property
     def builds(self) -> BuildCache | None:
@@ -111,7 +117,7 @@ class Station:
 
     def _report(self) -> None:
         languages = [language for language, fault in self.faults.items() if not fault]
-        Judge(name=self.name, languages=languages, trouble=self.trouble, seen_at=timezone.now()).save()
+        Judge(name=self.name, languages=languages, trouble=self.hindrance, seen_at=timezone.now()).save()
 
     def _look_after(self, closed: threading.Event) -> None:
         next_tidy = 0.0

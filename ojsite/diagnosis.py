@@ -11,6 +11,7 @@ from aiassist.llm.client import fault_of
 from aiassist.llm.providers import providers
 from judge import availability
 from judge.engine.languages import LANGUAGES
+from judge.remote.fitness import FITNESS
 from judge.station import Station
 
 Line = tuple[str, str, str]
@@ -48,6 +49,11 @@ def _database() -> Iterator[Line]:
         yield (
             ("FAIL", "Workers", f"{trouble}\nStart `manage worker judge`.") if trouble else ("ok", "Workers", "judging")
         )
+        for name, cause in availability.troubled_workers():
+            yield "FAIL", f"Worker {name}", cause
+    if settings.OJ_REDIS_URL or settings.OJ_STORE_URL:
+        cause, way = FITNESS.diagnose(), "fetched from the site" if settings.OJ_STORE_URL else "in the data folder"
+        yield ("FAIL", "This machine", cause) if cause else ("ok", "This machine", f"test data is {way}")
 
 
 def _disk() -> Iterator[Line]:

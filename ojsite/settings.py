@@ -1,6 +1,7 @@
 """Every setting. Those named OJ_* come from the environment or `.env`; docs/operators.md lists them."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -11,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.sign_on.addresses import is_private_way
 from ojsite.secret_key import stored_secret_key
+from ojsite.worker_settings import check_worker_settings
 
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 # A checkout keeps its files beside `run`; an installed package, in the folder that it is started from.
@@ -147,7 +149,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # some builds would not sync each commit
     }
     DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
@@ -237,7 +239,19 @@ OJ_DOCKER_RUNTIME = text("OJ_DOCKER_RUNTIME")
 OJ_JUDGE_SLOTS = max(2, number("OJ_JUDGE_SLOTS", min(4, os.cpu_count() or 2)))
 OJ_GUARD = "aiassist.guard.scan" if choice("OJ_GUARD", "on", "off") == "on" else ""
 
+# ---- Workers on other machines
+
+OJ_WORKER_SECRET = text("OJ_WORKER_SECRET")
+OJ_WORKER_NETWORK = choice("OJ_WORKER_NETWORK", "open", "private")
+OJ_STORE_URL = text("OJ_STORE_URL").rstrip("/")
+OJ_CACHE_MB = number("OJ_CACHE_MB", 4096)
+check_worker_settings(OJ_STORE_URL, OJ_WORKER_SECRET, private_network=OJ_WORKER_NETWORK == "private")
+
 # ---- REST
+
+OJ_JUDGE0_CALLBACK_HOSTS = text("OJ_JUDGE0_CALLBACK_HOSTS").lower().replace(",", " ").split()
+if not all(re.fullmatch(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?", it) for it in OJ_JUDGE0_CALLBACK_HOSTS):
+    raise ImproperlyConfigured("OJ_JUDGE0_CALLBACK_HOSTS must look like app.example.org,grader.example.org:8443.")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

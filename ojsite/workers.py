@@ -11,7 +11,9 @@ from aiassist.knowledge.upkeep import keeping_knowledge
 from aiassist.trace_expiry import Expiry
 from judge.queue.queues import AI
 from judge.queue.worker import Worker
+from judge.remote.fitness import FITNESS
 from judge.station import STATION
+from ojsite.backup.in_use import using_site
 from teaching.ratings.updating import keeping_ratings
 from teaching.similarity.working import checking_similarity
 
@@ -19,7 +21,11 @@ from teaching.similarity.working import checking_similarity
 @contextlib.contextmanager
 def working(queue_name: str) -> Iterator[Worker]:
     with contextlib.ExitStack() as stack:
-        worker = Worker(AI, settings.OJ_AI_SLOTS) if queue_name == AI.name else stack.enter_context(STATION.open())
+        stack.enter_context(using_site())
+        if queue_name == AI.name:
+            worker = Worker(AI, settings.OJ_AI_SLOTS, ready=lambda: not FITNESS.trouble)
+        else:
+            worker = stack.enter_context(STATION.open())
         worker.add_chore(Expiry())
         if queue_name == AI.name:
             worker.add_chore(waiting.go_on)

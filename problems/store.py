@@ -1,21 +1,55 @@
-"""Test data and attachments, kept as files named by their content's hash. A stored file never changes."""
+"""Test data and attachments, kept as files named by their content's hash. A stored file never changes.
+
+On a worker that shares no disk with the site, `remote` stands in for the folder. Any call may then raise NotNow.
+"""
 
 import hashlib
 import os
+import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 from django.conf import settings
 
+HASH = re.compile("[0-9a-f]{64}")
+LACKING = "The site's store lacks this file"
 MOST_DRAFTS = 5000
 SYNC_THREADS = 16  # a file system serves the syncs that wait together with one write of its journal
 
 
+class Remote(Protocol):
+    def path(self, name: str) -> Path: ...
+
+    def fetch(self, names: Iterable[str]) -> None: ...
+
+    def push(self, drafts: Mapping[str, str]) -> None: ...
+
+
+remote: Remote | None = None
+
+
 def path(content_hash: str) -> Path:
+    """In a job, the file stays there until the job ends."""
+    if remote:
+        return remote.path(content_hash)
     return settings.OJ_DATA_DIR.joinpath("store", content_hash[:2], content_hash)
+
+
+def prefetch(hashes: Iterable[str]) -> None:
+    """Call before using many files, so that a remote worker asks for them all at once."""
+    if remote:
+        remote.fetch(hashes)
+
+
+def fault_of(error: FileNotFoundError) -> str:
+    """In words for a teacher, if the file is one of the store's."""
+    if not HASH.fullmatch(name := os.path.basename(error.filename or "")):
+        return ""
+    return f"{error.strerror if remote else LACKING}: {name}. Restore it from a backup, or upload it again."
 
 
 def put(chunks: Iterable[bytes]) -> str:
@@ -38,7 +72,7 @@ class Batch:
                 digest.update(chunk)
                 file.write(chunk)
         content_hash = digest.hexdigest()
-        if content_hash not in self._drafts and not path(content_hash).exists():
+        if content_hash not in self._drafts and (remote or not _renew(content_hash)):
             self._drafts[content_hash] = draft
         if len(self._drafts) >= MOST_DRAFTS:
             self.commit()
@@ -47,15 +81,19 @@ class Batch:
     def commit(self) -> None:
         if not self._drafts:
             return
+        if remote:
+            remote.push(self._drafts)
+            self._drafts.clear()
+            return
         targets = {draft: path(content_hash) for content_hash, draft in self._drafts.items()}
         folders = {target.parent for target in targets.values()}
         for folder in folders:
             folder.mkdir(parents=True, exist_ok=True)
-        _sync(list(targets), os.O_RDWR)
+        sync(list(targets))
         for draft, target in targets.items():
             os.replace(draft, target)
         if os.name == "posix":  # elsewhere a folder cannot be opened
-            _sync([*folders, *{folder.parent for folder in folders}], os.O_RDONLY)
+            sync([*folders, *{folder.parent for folder in folders}], os.O_RDONLY)
         self._drafts.clear()
 
 
@@ -67,7 +105,16 @@ def batch() -> Iterator[Batch]:
         files.commit()
 
 
-def _sync(paths: list[str] | list[Path], flags: int) -> None:
+def _renew(content_hash: str) -> bool:
+    """Says whether it is stored. A row is about to name it, so `clean_store` must not take it for an old stray."""
+    try:
+        os.utime(path(content_hash))
+    except (FileNotFoundError, PermissionError):  # a new copy takes the place of another user's
+        return False
+    return True
+
+
+def sync(paths: list[str] | list[Path], flags: int = os.O_RDWR) -> None:
     def sync_share(first: int) -> None:
         for each in paths[first::SYNC_THREADS]:
             descriptor = os.open(each, flags)

@@ -13,7 +13,7 @@ from judge.engine.code import Code, ProblemFault
 from judge.engine.marking import Item, grading, marking, with_group_limits
 from judge.engine.verdicts import Verdict
 from judge.reports import TestReport
-from judge.rulebook import item_of
+from judge.rulebook import item_of, items_of
 from judge.station import STATION
 from judge.workbench import Workbench, open_workbench
 from problems import store
@@ -72,7 +72,7 @@ def _reruns(bench: Workbench, tests: list[TestRow], code: Code, manages: bool) -
     if judging.screened(code.language, code.source, framed=bool(bench.rules.frames)).get("verdict"):
         yield Rerun(verdict=Verdict.RJ, score=0, failed_test=None)
         return
-    items, deadline = [item_of(test) for test in tests], time.monotonic() + RERUN_SECONDS
+    items, deadline = items_of(tests), time.monotonic() + RERUN_SECONDS
     for _ in range(RERUNS):
         try:
             with marking(STATION, code, bench.rules, bench.referee, items) as marks:

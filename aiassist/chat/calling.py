@@ -15,6 +15,7 @@ from aiassist.chat.tools.tool import Arguments, Result, Tool, ToolFailed
 from aiassist.steps import StepTimedOut, run_step
 from aiassist.trying import NotJudged
 from judge.queue.lease import LeaseLost
+from judge.queue.queues import NotNow
 
 SHOWN_CHARS = 2000  # of one argument
 REPEATED = "This call was made already, and is not run again."
@@ -68,7 +69,7 @@ class Caller:
         self._desk.lease.save(stage=tool.doing)
         try:
             return run_step(self._desk.turn, tool.doing, lambda: tool.run(self._desk, arguments), tool.seconds)
-        except (ToolFailed, LeaseLost, Withheld):
+        except (ToolFailed, LeaseLost, NotNow, Withheld):
             raise
         except (NotJudged, StepTimedOut, PermissionDenied) as failure:
             raise ToolFailed(str(failure)) from None

@@ -10,7 +10,7 @@ from judge.engine.code import Code, Sandboxes
 from judge.engine.verdicts import Verdict
 from judge.models import Graded
 from judge.reports import Report
-from judge.rulebook import item_of
+from judge.rulebook import item_of, prefetch_tests
 from judge.workbench import Offers, open_workbench
 
 
@@ -22,8 +22,9 @@ def open_scene(
     problem, judged = job.problem, {test.number: test for test in report.tests}
     with open_workbench(sandboxes, problem, list(problem.programs.all()), offers) as bench:
         allowances = {group.name: bench.rules.allowance_for(job.language, group.name) for group in bench.rules.groups}
-        tests = []
-        for number, test in enumerate(problem.tests.all(), 1):
+        tests, rows = [], list(problem.tests.all())
+        prefetch_tests(rows)
+        for number, test in enumerate(rows, 1):
             case, seen = replace(item_of(test).case, allowance=allowances.get(test.group)), judged.get(number)
             visible = test.is_sample or bool(seen and seen.visible)
             tests.append(KnownTest(case, visible, Verdict(seen.verdict) if seen else None, test.validator_args))

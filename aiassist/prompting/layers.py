@@ -12,6 +12,7 @@ from aiassist.models import Prompt
 from aiassist.prompting.data import EDGE, plain, with_fences_apart
 from aiassist.prompting.defaults import checked, default_of, names
 from aiassist.prompting.syntax import TEMPLATE_LIMIT_CHARS, Run
+from judge.remote.fitness import FITNESS
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,14 @@ def layers_for(owner_id: int | None) -> Layers:
         Override(row.name, row.text, "own" if row.owner_id else "site", row.owner_id)
         for row in rows.order_by(F("owner").asc(nulls_last=True))
     ]
-    return Layers(stored + [Override(name, text, "file") for name in known if (text := _file_text(name)).strip()])
+    return Layers(stored + [Override(name, text, "file") for name, text in file_texts().items() if name in known])
+
+
+def file_texts() -> dict[str, str]:
+    """By name. A worker on another machine has the site's, so that a prompt is the same wherever its job runs."""
+    if FITNESS.files:
+        return FITNESS.files.site.prompts
+    return {name: text for name in names() if (text := _file_text(name)).strip()}
 
 
 def _file_text(name: str) -> str:

@@ -11,7 +11,7 @@ from judge.engine.code import ProblemFault
 from judge.engine.marking import marking
 from judge.engine.screening import Risk
 from judge.engine.verdicts import VERDICT_NAMES, Outcome, Verdict
-from judge.rulebook import item_of
+from judge.rulebook import item_of, prefetch_tests
 from problems import store
 from problems.testdata import preview
 
@@ -25,6 +25,7 @@ class Unusable(Exception):
 
 
 def screen(desk: Desk) -> Steps:
+    prefetch_tests(desk.snapshot.tests)
     # A checker that fails on the problem's own answer ends the draft here, as no rewriting could help.
     first = desk.snapshot.tests[0]
     with store.path(first.answer_hash).open("rb") as answer:

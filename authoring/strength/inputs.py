@@ -41,6 +41,7 @@ class Candidate:
 class Inputs:
     def __init__(self, findings: Findings, snapshot: Snapshot, bench: Workbench) -> None:
         self._findings, self._bench = findings, bench
+        store.prefetch(test.input_hash for test in snapshot.tests)
         sizes = [store.path(test.input_hash).stat().st_size for test in snapshot.tests]
         self._tests = [
             (store.path(snapshot.tests[index].input_hash), f"“{snapshot.name_of(index)}”")

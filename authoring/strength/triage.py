@@ -13,7 +13,7 @@ from judge.engine.edits.variants import Variants
 from judge.engine.rules import Rules
 from judge.engine.scoring import Tally
 from judge.engine.verdicts import Outcome, Verdict
-from judge.rulebook import item_of
+from judge.rulebook import item_of, prefetch_tests
 from problems import store
 
 QUICK_TIMEOUTS = 2  # after these, a mutant waits for the real limit
@@ -42,6 +42,7 @@ class Triage:
     ) -> None:
         self._findings, self._snapshot, self._rules = findings, snapshot, rules
         self._code, self._edits, self._variants = code, edits, variants
+        prefetch_tests(snapshot.tests)
         self._cases: list[Case] = [
             replace(item_of(test).case, allowance=rules.allowance_for(code.language, test.group))
             for test in snapshot.tests

@@ -14,7 +14,7 @@ from judge.engine.scoring import Tally
 from judge.engine.screening import Risk
 from judge.engine.tools import open_tool
 from judge.engine.verdicts import Outcome, Verdict
-from judge.rulebook import item_of
+from judge.rulebook import items_of
 from judge.workbench import Offers, Workbench, open_workbench, runnable
 from problems.models import Comparison, Program
 
@@ -50,7 +50,7 @@ class _Verifier:
             bench,
         )
         self._programs = {program.pk: program for program in snapshot.programs}
-        self._items = [item_of(test) for test in snapshot.tests]
+        self._items = items_of(snapshot.tests)
         self._interactive = snapshot.problem.comparison == Comparison.INTERACTOR
 
     def inspect(self, inspection: Inspection) -> Steps:

@@ -13,7 +13,7 @@ from judge.engine.scoring import max_score_of
 from judge.engine.verdicts import Outcome, Verdict
 from judge.models import NO_RESULT, Submission
 from judge.publishing import meets, what_it_got
-from judge.rulebook import item_of
+from judge.rulebook import items_of
 from judge.station import STATION
 from judge.workbench import runnable, site_offers
 from problems.models import Program
@@ -32,7 +32,7 @@ class Rerunner:
     def __init__(self, change: Change, draft: Edition, rules: Rules, referee: Referee) -> None:
         self._change, self._draft, self._rules, self._referee = change, draft, rules, referee
         self._tests = [test.row for test in draft.tests]
-        self._items = [item_of(test) for test in self._tests]
+        self._items = items_of(self._tests)
         self._offers, self._precedent = site_offers(), cache(self._find_precedent)
         self._edition, self._is_present = cache(self._find_edition), cache(self._judges_like_base)
         self._base, self._runs = Edition.model_validate(change.base), 0

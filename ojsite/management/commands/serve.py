@@ -13,7 +13,10 @@ from django.db import connections
 
 from accounts.first_teacher import setup_token
 from aiassist.knowledge.shipped import load_notes
-from judge.queue.queues import QUEUES
+from judge.queue.queues import JUDGE, QUEUES
+from judge.remote.marks import mark_folder
+from ojsite.backup.in_use import using_site
+from ojsite.judge0.callbacks import sending_callbacks
 from ojsite.workers import working
 from problems.starters import load_starter_problems
 
@@ -22,11 +25,15 @@ class Command(BaseCommand):
     help = "Migrate, load the starter problems, and serve until stopped."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if settings.OJ_STORE_URL:
+            raise CommandError("OJ_STORE_URL is for workers on other machines. Unset it for the site.")
         # uvicorn raises the signal again once it has stopped; by default that would skip the clean-up below.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
             listener = stack.enter_context(self.bind())
+            stack.enter_context(using_site())
             call_command("migrate", verbosity=0)
+            mark_folder()
             load_starter_problems()
             load_notes()
             if settings.OJ_REDIS_URL:
@@ -34,8 +41,10 @@ class Command(BaseCommand):
 
                 connect_doorbells()
             else:
+                JUDGE.requeue_running()
                 for queue in QUEUES.values():
                     queue.doorbell = stack.enter_context(working(queue.name)).wake
+            stack.enter_context(sending_callbacks())
             config = uvicorn.Config(
                 "ojsite.asgi:application",
                 lifespan="off",

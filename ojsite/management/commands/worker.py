@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from judge.queue.queues import JUDGE, QUEUES
+from judge.remote.fitness import FITNESS
 from judge.station import STATION
 from ojsite.diagnosis import count_unapplied_migrations
 from ojsite.workers import working
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # until Celery takes over; the default skips clean-up
         with contextlib.suppress(KeyboardInterrupt):
             self.wait_for_database()
+            FITNESS.watch(QUEUES[queue])
             celery.connect_doorbells()
             with working(queue) as worker:
                 if heartbeat:
@@ -68,7 +70,7 @@ def beat_for_ever(queue_name: str, file: Path) -> None:
     while True:
         try:
             QUEUES[queue_name].waiting()
-            if not (queue_name == JUDGE.name and STATION.trouble):
+            if not (STATION.hindrance if queue_name == JUDGE.name else FITNESS.trouble):
                 file.touch()
         except DatabaseError:
             connection.close()
