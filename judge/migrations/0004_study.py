@@ -163,6 +163,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="run",
             index=models.Index(
+                condition=models.Q(("token__isnull", False)), fields=["user", "status"], name="run_unfinished"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(
                 condition=models.Q(("callback_due__isnull", False)), fields=["callback_due"], name="run_callback"
             ),
         ),
@@ -177,7 +183,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("token__isnull", False)), fields=("token",), name="run_token"
+                condition=models.Q(("token__isnull", False)), fields=("user", "token"), name="run_token"
             ),
         ),
         migrations.AddConstraint(
