@@ -85,5 +85,6 @@ def _check_ration(own: QuerySet[Run], new: Sequence[Run]) -> None:
         raise TooMany(f"You may start {PER_MINUTE} submissions a minute. Try again shortly.", 60)
     if used["size"] + sum(run.size_bytes for run in new) > MB_PER_HOUR << 20:
         raise TooMany(f"Your sources, inputs and outputs may come to {MB_PER_HOUR:,} MiB an hour.", 600)
-    if own.filter(status__in=[Status.QUEUED, Status.RUNNING]).count() + len(new) > UNFINISHED:
+    # One status at a time, or SQLite reads all of the user's rows.
+    if sum(own.filter(status=it).count() for it in (Status.QUEUED, Status.RUNNING)) + len(new) > UNFINISHED:
         raise Unavailable("queue is full")

@@ -174,6 +174,9 @@ class Trial(Graded):
     program = models.ForeignKey(Program, models.CASCADE, null=True, blank=True, related_name="trials")
 
 
+HAS_TOKEN = Q(token__isnull=False)
+
+
 class Run(Execution):
     """A program run on the user's own input. AC means that it ended normally."""
 
@@ -184,7 +187,7 @@ class Run(Execution):
     stderr = models.TextField(blank=True)
 
     # The rest is for runs on their sender's own terms: see `judge.exact_runs`.
-    token = models.UUIDField(null=True, blank=True, unique=True)
+    token = models.UUIDField(null=True, blank=True)
     terms = models.JSONField(default=dict, blank=True)
     as_sent = models.JSONField(default=dict, blank=True)  # what the door gives back, in its own words
     size_bytes = models.PositiveIntegerField(default=0)  # of the source, the input and the output together
@@ -200,10 +203,14 @@ class Run(Execution):
     raw_stdout = models.BinaryField(null=True, blank=True)
     raw_stderr = models.BinaryField(null=True, blank=True)
 
+    rationed = Q(token=None)
+
     class Meta(Execution.Meta):
+        constraints = [models.UniqueConstraint(fields=["user", "token"], condition=HAS_TOKEN, name="run_token")]
         indexes = [
             *Execution.Meta.indexes,
-            models.Index(fields=["user", "created_at", "size_bytes"], condition=Q(token__isnull=False), name="run_use"),
+            models.Index(fields=["user", "created_at", "size_bytes"], condition=HAS_TOKEN, name="run_use"),
+            models.Index(fields=["user", "status"], condition=HAS_TOKEN, name="run_unfinished"),
             models.Index(fields=["callback_due"], condition=Q(callback_due__isnull=False), name="run_callback"),
         ]
 

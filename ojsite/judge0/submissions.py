@@ -140,7 +140,7 @@ class Batch(SubmissionsDoor):
     def get(self, request: Request) -> Response:
         text = request.headers.get("tokens") or request.query_params.get("tokens", "")
         tokens = [_token(word) for word in _batch(text.strip().rstrip(",").split(",") if text.strip() else [])]
-        found = {run.token: run for run in self.runs.filter(token__in=filter(None, tokens))}
+        found = {run.token: run for run in self.runs.filter(token__in=filter(None, tokens)).order_by()}
         return Response(
             {"submissions": [self.shown(found[it], SOME_NOT_TEXT) if it in found else None for it in tokens]}
         )
