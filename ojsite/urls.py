@@ -5,8 +5,11 @@ from django.views.defaults import page_not_found
 
 from ojsite.health import healthz
 
+handler500 = "ojsite.outages.server_error"
+
 urlpatterns = [
     path("api/v1/", include("ojsite.api.urls")),
+    path("judge0/", include("ojsite.judge0.urls")),
     path("healthz", healthz),
     # The admin's "view on site" shortcut looks up any row by its id, past the visibility rule. Nothing links to it.
     re_path("^admin/r/", page_not_found, {"exception": Http404()}),
