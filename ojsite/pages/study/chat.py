@@ -60,9 +60,16 @@ def chat(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
         "conversation": present and ConversationSerializer(present, context={"request": request}).data,
         "start": None if present else _start(request),
     }
-    context = {"data": data, "conversation": present, "modes": modes, "filtered": filtered, "no_model": NO_MODEL}
-    context |= {"used_up": _used_up(user), "title_chars": TITLE_CHARS}
-    context |= {"languages": offered_languages() or LANGUAGES.values()}
+    context = {
+        "data": data,
+        "conversation": present,
+        "modes": modes,
+        "filtered": filtered,
+        "no_model": NO_MODEL,
+        "used_up": _used_up(user),
+        "title_chars": TITLE_CHARS,
+        "languages": offered_languages() or LANGUAGES.values(),
+    }
     return render(request, "study/chat.html", context)
 
 
