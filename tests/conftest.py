@@ -17,6 +17,7 @@ from sandbox.docker_backend import DockerBackend
 from sandbox.local_backend import LocalBackend
 from sandbox.pool import Pool
 from sandbox.steps import SandboxError
+from tests.needs import require
 from tests.site import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -73,12 +74,6 @@ def make_problem(db):
 def problem(make_problem):
     """A + B, with one sample and one hidden test."""
     return make_problem()
-
-
-def require(present, what):
-    """A missing engine, database or browser skips a test on a developer's machine, and fails it in CI."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
 
 
 @pytest.fixture

@@ -75,14 +75,14 @@ class Site:
         except OSError:
             return None
 
-    def open(self, token, path, body=None):
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    def open(self, token, path, body=None, headers=None):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"} | (headers or {})
         data = None if body is None else json.dumps(body).encode()
         return OPENER.open(urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers), timeout=150)
 
-    def call(self, token, path, body=None):
+    def call(self, token, path, body=None, headers=None):
         """GET, or POST where there is a body."""
-        with self.open(token, path, body) as reply:
+        with self.open(token, path, body, headers) as reply:
             return json.load(reply)
 
     def events(self, token, path):

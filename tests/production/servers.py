@@ -10,7 +10,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.conftest import require
+from tests.needs import require
 from tests.site import eventually, free_port
 
 
@@ -25,12 +25,12 @@ class Server:
     as_user = {}
 
     def start(self):
-        self.process = subprocess.Popen(self.command, cwd=self.folder, **self.as_user)
+        self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=self.log, stderr=self.log, **self.as_user)
         eventually(lambda: self.process.poll() is not None or self.answers())
         assert self.process.poll() is None, f"{self.command[0]} did not start"
 
-    def stop(self):
-        self.process.send_signal(self.stop_signal)
+    def stop(self, by=None):
+        self.process.send_signal(by or self.stop_signal)
         self.process.wait(60)
 
     def __enter__(self):
@@ -45,7 +45,8 @@ class Server:
 class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave
 
-    def __init__(self):
+    def __init__(self, log=None):
+        self.log = log
         initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         require(initdb, "PostgreSQL")
         self.folder = tempfile.mkdtemp(prefix="assay-postgres-")
@@ -57,7 +58,7 @@ class Postgres(Server):
         Path(self.folder, "password").write_text(password)
         Path(self.folder, "password").chmod(0o644)
         options = ["--username=assay", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]
-        subprocess.run([initdb, *options, "--no-sync", "data"], cwd=self.folder, check=True, **self.as_user)
+        subprocess.run([initdb, *options, "--no-sync", "data"], cwd=self.folder, stdout=log, check=True, **self.as_user)
         self.command = [Path(initdb).with_name("postgres"), "-D", "data", "-F", "-k", "", "-h", "127.0.0.1"]
         self.command += ["-p", str(port)]
         self.url = f"postgres://assay:{password}@127.0.0.1:{port}/postgres"
@@ -70,7 +71,8 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    def __init__(self):
+    def __init__(self, log=None):
+        self.log = log
         require(shutil.which("redis-server"), "Redis")
         self.folder = tempfile.mkdtemp(prefix="assay-redis-")
         password, port = os.urandom(16).hex(), free_port()
@@ -85,6 +87,12 @@ class Redis(Server):
                 return client.ping()
         except redis.ConnectionError:
             return False
+
+    def empty(self):
+        """Return how many keys there were."""
+        with redis.Redis.from_url(self.url) as client:
+            keys, _ = client.pipeline().dbsize().flushall().execute()
+            return keys
 
     def subscriptions(self):
         """How many connections listen: one for each worker, and one for each process that waits for events."""

@@ -13,13 +13,13 @@ from tests.site import MANAGE, OPENER, Site, eventually
 SUM = "print(sum(map(int, input().split())))"
 # Nothing looks at the database by itself any more, so whatever happens was caused by a message.
 WITHOUT_POLLING = """
-import django
-django.setup()
 from judge.queue import events, worker
 events.POLL_SECONDS = worker.SWEEP_SECONDS = 3600
-from ojsite.cli import main
-main()
 """
+
+
+def manage_after(code):
+    return [sys.executable, "-c", f"import django\ndjango.setup()\n{code}\nfrom ojsite.cli import main\nmain()"]
 
 
 class Stack(Site):
@@ -30,7 +30,8 @@ class Stack(Site):
         super().__init__(
             folder, OJ_DATABASE_URL=self.database_url, OJ_REDIS_URL=redis_url, OJ_SANDBOX="docker", **settings
         )
-        self.manage_command = MANAGE if polling else [sys.executable, "-c", WITHOUT_POLLING]
+        self.manage_command = MANAGE if polling else manage_after(WITHOUT_POLLING)
+        self.owners = set()
 
     def start(self, *command):
         with (self.folder / "log").open("ab") as log:
@@ -42,7 +43,7 @@ class Stack(Site):
     def start_workers(self, *queues):
         listening = self.log.count("worker is listening") + len(queues)
         workers = [self.start("worker", queue) for queue in queues]
-        eventually(lambda: self.log.count("worker is listening") == listening or any(map(ended, workers)))
+        eventually(lambda: self.log.count("worker is listening") == listening or any(map(ended, workers)), 300)
         assert not any(map(ended, workers)), self.log
         return workers
 
@@ -63,9 +64,13 @@ class Stack(Site):
 
     def containers(self):
         """Those of every judge worker that this site has had."""
-        owners = {name for (name,) in sql(self.database_url, "SELECT name FROM judge_judge")}
+        self.note_owners()
         found = docker.from_env().api.containers(all=True, filters={"label": OWNER_LABEL})
-        return [container for container in found if container["Labels"][OWNER_LABEL] in owners]
+        return [container for container in found if container["Labels"][OWNER_LABEL] in self.owners]
+
+    def note_owners(self):
+        """The site forgets a worker that has long been silent."""
+        self.owners |= {name for (name,) in sql(self.database_url, "SELECT name FROM judge_judge")}
 
 
 def ended(process):
