@@ -19,9 +19,12 @@ def analyse_and_store(versions: Iterable[Version], *, apart: bool = False) -> di
     """`apart` does the work in a process of its own, where it cannot take the GIL from the judge's threads."""
     texts = {sources.version_of(row): sources.text_of(row) for row in sources.rows_of(versions)}
     made = (_analysed_apart if apart else _analysed)(texts) if texts else {}
-    for batch in sources.in_batches(sorted(made), SAVED_AT_ONCE):
+    for batch in sources.in_batches(sorted(made.items()), SAVED_AT_ONCE):
         StoredAnalysis.objects.bulk_create(
-            [StoredAnalysis(*version, METHOD, *made[version]) for version in batch],
+            [
+                StoredAnalysis(key, stamp, METHOD, chunks, postings, places)
+                for (key, stamp), (chunks, postings, places) in batch
+            ],
             update_conflicts=True,
             unique_fields=["key"],
             update_fields=["stamp", "method", "chunks", "postings", "places"],
