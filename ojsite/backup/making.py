@@ -17,7 +17,7 @@ from ojsite.backup import files
 from ojsite.backup.archive import BackupError, Writer
 from ojsite.backup.databases import Database, quoted, site_database, sql
 from ojsite.backup.in_use import using_site, using_store
-from ojsite.backup.manifest import MANIFEST, VERSION, Manifest, Table, fields_of, models_of, state_after
+from ojsite.backup.manifest import MANIFEST, VERSION, Manifest, Table, counted_column, fields_of, models_of, state_after
 from ojsite.backup.telling import Result, Watcher
 from ojsite.backup.values import line_of
 from problems import store
@@ -91,11 +91,11 @@ def _manifest(database: Database) -> Manifest:
 
 
 def _table(database: Database, model: type[Model]) -> Table:
-    name, counter = model._meta.db_table, model._meta.auto_field
+    name, counter = model._meta.db_table, counted_column(model)
     return Table(
         columns=list(fields_of(model)),
         rows=sql(f"SELECT COUNT(*) FROM {quoted(name)}")[0][0],
-        last_id=database.last_id(name, counter.column) if counter else 0,
+        last_id=database.last_id(name, counter) if counter else 0,
     )
 
 

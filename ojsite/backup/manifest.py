@@ -75,4 +75,9 @@ def models_of(state: ProjectState) -> Models:
 
 
 def fields_of(model: type[Model]) -> dict[str, ModelField]:
-    return {field.column: field for field in model._meta.local_concrete_fields if not field.generated}  # type: ignore[attr-defined]
+    return {str(field.column): field for field in model._meta.local_concrete_fields if not field.generated}
+
+
+def counted_column(model: type[Model]) -> str | None:
+    """The one whose values the database gives out."""
+    return counter.column if (counter := model._meta.auto_field) else None

@@ -17,7 +17,7 @@ from ojsite.backup import files
 from ojsite.backup.archive import BackupError
 from ojsite.backup.databases import Database, own_tables, quoted, site_database, sql
 from ojsite.backup.in_use import RUNNING, alone_on_site
-from ojsite.backup.manifest import Manifest, Migration, Models
+from ojsite.backup.manifest import Manifest, Migration, Models, counted_column
 from ojsite.backup.reading import Reading
 from ojsite.backup.telling import Result, Watcher
 
@@ -103,7 +103,7 @@ def _migrate(database: Database, only: set[Migration] | None) -> None:
 def _count_on(database: Database, manifest: Manifest, models: Models) -> None:
     """So that no new row gets the id of a deleted one, which a link or a log may still name."""
     for name, table in manifest.tables.items():
-        if name in models and (counter := models[name]._meta.auto_field):
-            highest = sql(f"SELECT COALESCE(MAX({quoted(counter.column)}), 0) FROM {quoted(name)}")[0][0]
-            if (last_id := max(highest, table.last_id)) > database.last_id(name, counter.column):
-                database.count_on_from(name, counter.column, last_id)
+        if name in models and (counter := counted_column(models[name])):
+            highest = sql(f"SELECT COALESCE(MAX({quoted(counter)}), 0) FROM {quoted(name)}")[0][0]
+            if (last_id := max(highest, table.last_id)) > database.last_id(name, counter):
+                database.count_on_from(name, counter, last_id)
