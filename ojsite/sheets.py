@@ -13,8 +13,6 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 
 Kind = Literal["csv", "xlsx"]
 Cell = str | int | float | None
@@ -57,6 +55,9 @@ def _csv(rows: Iterator[list[Cell]]) -> bytes:
 
 
 def _xlsx(rows: Iterator[list[Cell]]) -> bytes:
+    from openpyxl import Workbook  # it loads numpy, which would slow every start
+    from openpyxl.cell import WriteOnlyCell
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.sheet_format.defaultColWidth = 16

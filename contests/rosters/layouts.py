@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from django.core.exceptions import ValidationError
-from openpyxl.utils import get_column_letter
 
 from contests.rosters.columns import ID, IDENTIFYING, LOGIN, Header, guessed_columns
 from contests.rosters.entries import LABELS
@@ -45,6 +44,8 @@ def guessed_layout(rows: list[Row], near_header: Header | None) -> Layout:
     columns = guessed_columns([cells[:MAX_COLUMNS] for _, cells in rows[:GUESSING_ROWS]])
     if not IDENTIFYING & columns.keys():
         raise ValidationError(NEEDS)
+    from openpyxl.utils import get_column_letter  # it loads numpy, which would slow every start
+
     letters = [f"column {get_column_letter(at + 1)}" for at in range(max(columns.values()) + 1)]
     return Layout(rows, [columns], f"There is no header, so check this: the {_sources(columns, letters)}.")
 

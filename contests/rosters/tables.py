@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-import openpyxl
 from django.core.exceptions import ValidationError
 
 from contests.rosters.columns import HEADER_WITHIN_ROWS, header_of
@@ -96,6 +95,8 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 
 def _sheets(content: bytes) -> list[Table]:
+    import openpyxl  # it loads numpy, which would slow every start
+
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile unpacks no more than the size that an entry states.

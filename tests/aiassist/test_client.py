@@ -217,7 +217,8 @@ def start_site_with(code, **variables):
 
 
 def test_a_site_with_no_model_does_not_load_the_client():
-    done = start_site_with("import sys, ojsite.api.urls; print({'openai', 'json_repair'} & set(sys.modules))")
+    slow = {"openai", "json_repair", "numpy", "openpyxl", "rjieba"}
+    done = start_site_with(f"import sys, ojsite.urls; print({slow} & set(sys.modules))")
     assert done.stdout.strip() == "set()", done.stderr
 
 
