@@ -11,6 +11,26 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="WorkerReport",
+            fields=[
+                ("key", models.CharField(max_length=200, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
+                ("queue", models.CharField(max_length=16)),
+                ("version", models.CharField(max_length=32)),
+                ("slots", models.PositiveIntegerField()),
+                ("busy", models.PositiveIntegerField(default=0)),
+                ("trouble", models.TextField(blank=True)),
+                ("languages", models.JSONField(default=list)),
+                ("finished", models.JSONField(default=list)),
+                ("timings", models.JSONField(default=list)),
+                ("stopped", models.BooleanField(default=False)),
+                ("seen_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name_plural": "operations",
+            },
+        ),
         migrations.RemoveIndex(
             model_name="run",
             name="run_queue",
@@ -124,6 +144,11 @@ class Migration(migrations.Migration):
             field=models.CharField(editable=False, max_length=255, null=True),
         ),
         migrations.AddField(
+            model_name="submission",
+            name="requeued_at",
+            field=models.DateTimeField(editable=False, null=True),
+        ),
+        migrations.AddField(
             model_name="trial",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
@@ -175,6 +200,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="submission",
             index=models.Index(fields=["status", "priority", "rank", "id", "user"], name="submission_queue"),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                condition=models.Q(("verdict", "SE")), fields=["finished_at"], name="submission_system_error"
+            ),
         ),
         migrations.AddIndex(
             model_name="trial",
