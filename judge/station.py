@@ -69,14 +69,17 @@ class Station:
         self._close_pool()
         try:
             self.backend = choose_backend(self.name)
+            self.backend.remove_unstarted()
             self.backend.prepare(lambda line: print(line, file=sys.stderr, flush=True))
             self._pool = pool = Pool(self.backend, settings.OJ_JUDGE_SLOTS, RESERVE_BOXES)
             with pool.box() as box:
                 check_runner_is_out_of_reach(box)
             with ThreadPoolExecutor(settings.OJ_JUDGE_SLOTS) as threads:
                 # A failure stands until the next start, so it must not be a passing one.
-                faults = threads.map(lambda it: fault_of(it, pool) and fault_of(it, pool), LANGUAGES.values())
-                self.faults = dict(zip(LANGUAGES, faults, strict=True))
+                faults = list(threads.map(lambda it: fault_of(it, pool) and fault_of(it, pool), LANGUAGES.values()))
+            if any(faults):
+                self.backend.check()  # nor the doing of an engine that is going down
+            self.faults = dict(zip(LANGUAGES, faults, strict=True))
             self.trouble = f"No language works. {self.faults['python']}" if all(self.faults.values()) else ""
         except SandboxError as error:
             self.trouble = str(error)
@@ -86,6 +89,9 @@ class Station:
     def disconnect(self) -> None:
         self.trouble = NO_WORKER
         self._close_pool()
+        if self.backend:
+            with contextlib.suppress(SandboxError):  # they are then removed later, as orphans
+                self.backend.remove_unstarted()
 
     @property
     def hindrance(self) -> str:
@@ -105,10 +111,22 @@ class Station:
         try:
             with pool.box() as box:
                 yield box
-        except NoSandbox as error:
-            self.trouble = self.trouble or str(error)
-            log.error("Submissions wait, as no sandbox starts. %s", error)
+        except SandboxError as error:
+            # An engine that goes down takes the running boxes with it, and their jobs must not lose a try for that.
+            if not (trouble := str(error) if isinstance(error, NoSandbox) else self._trouble_of_engine()):
+                raise
+            if pool is self._pool:
+                self.trouble = self.trouble or trouble
+            log.error("Submissions wait, as no sandbox starts. %s", trouble)
             raise NotNow from error
+
+    def _trouble_of_engine(self) -> str:
+        try:
+            if self.backend:
+                self.backend.check()
+        except SandboxError as error:
+            return str(error)
+        return ""
 
     def _close_pool(self) -> None:
         pool, self._pool = self._pool, None

@@ -26,6 +26,9 @@ class Backend(Protocol):
 
     def start(self) -> Box: ...
 
+    def remove_unstarted(self) -> None:
+        """Remove what this owner's `start` left half made when the engine went away. None may be under way."""
+
     def remove_orphans(self, living_owners: Collection[str]) -> None: ...
 
 

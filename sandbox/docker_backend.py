@@ -96,14 +96,21 @@ class DockerBackend:
             allow_memory_kb=functools.partial(self._allow_memory_kb, container),
         )
 
+    def remove_unstarted(self) -> None:
+        for container in self._of_site():
+            if container["Labels"][OWNER_LABEL] == self._labels[OWNER_LABEL] and container["State"] == "created":
+                self._remove(container["Id"])
+
     def remove_orphans(self, living_owners: Collection[str]) -> None:
-        with _failing_as("Docker could not list its containers"):
-            found = self._client.containers(all=True, filters={"label": f"{SITE_LABEL}={self._labels[SITE_LABEL]}"})
-        for container in found:
+        for container in self._of_site():
             useless = container["Labels"][OWNER_LABEL] not in living_owners or container["State"] != "running"
             # A young one may be starting, or belong to a worker that is.
             if useless and time.time() - container["Created"] > ORPHAN_SECONDS:
                 self._remove(container["Id"])
+
+    def _of_site(self) -> list[dict[str, Any]]:
+        with _failing_as("Docker could not list its containers"):
+            return self._client.containers(all=True, filters={"label": f"{SITE_LABEL}={self._labels[SITE_LABEL]}"})
 
     def _create(self) -> str:
         own = f"nosuid,nodev,uid={USER},gid={USER},mode=0755"

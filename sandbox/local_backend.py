@@ -86,6 +86,9 @@ class LocalBackend:
 
         return Box(LocalStream(ours, process.stderr), destroy)
 
+    def remove_unstarted(self) -> None:
+        """A start has only one step."""
+
     def remove_orphans(self, living_owners: Collection[str]) -> None:
         """There are none: a sandbox ends with the stream to its worker."""
 

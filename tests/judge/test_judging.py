@@ -7,6 +7,7 @@ from judge.availability import trouble
 from judge.models import Submission
 from judge.progress import with_progress
 from judge.queue import events
+from judge.queue.queues import NotNow
 from judge.reports import report_for
 from judge.signals import judged
 from judge.station import STATION, Station
@@ -107,6 +108,39 @@ def test_submissions_wait_while_no_sandbox_starts(judge_worker, student, problem
     assert Submission.objects.filter(status="queued").exists()
     monkeypatch.undo()
     assert {finished(submission).verdict for submission in submissions} == {"AC"}
+
+
+@pytest.fixture
+def dying_engine(judge_worker, monkeypatch):
+    """Make it fail its checks, with `append`."""
+    signs = []
+
+    def check(self):
+        if signs:
+            raise SandboxError("The engine is down.")
+
+    monkeypatch.setattr(type(STATION.backend), "check", check)
+    return signs
+
+
+def test_a_broken_sandbox_is_the_jobs_failure_only_while_the_engine_answers(dying_engine):
+    with pytest.raises(SandboxError), STATION.box("python"):
+        raise SandboxError("The sandbox ended unexpectedly.")
+    assert not STATION.trouble
+    dying_engine.append("down")
+    with pytest.raises(NotNow), STATION.box("python"):
+        raise SandboxError("The sandbox ended unexpectedly.")
+    assert STATION.trouble == "The engine is down."
+
+
+def test_a_language_is_not_blamed_for_an_engine_that_dies_during_its_test(dying_engine, monkeypatch):
+    def fault_of(language, pool):
+        dying_engine.append("down")
+        return "The sandbox ended unexpectedly." if language.id == "python" else ""
+
+    monkeypatch.setattr("judge.station.fault_of", fault_of)
+    STATION.connect()
+    assert (STATION.trouble, STATION.faults["python"]) == ("The engine is down.", "")
 
 
 @pytest.fixture

@@ -75,6 +75,18 @@ def test_only_the_containers_of_this_sites_dead_workers_are_removed(site, monkey
         box.close()
 
 
+def test_an_owner_removes_only_its_own_containers_that_never_started(site):
+    own, other = (prepared(DockerBackend(site, owner)) for owner in ("own", "other"))
+    box = own.start()
+    own._create()
+    other._create()
+    own.remove_unstarted()
+    assert (len(containers_of(site)), box.is_alive()) == (2, True)
+    other.remove_unstarted()
+    assert len(containers_of(site)) == 1
+    box.close()
+
+
 def test_a_runtime_that_the_engine_lacks_is_named(site):
     with pytest.raises(SandboxError, match="no-such-runtime"):
         prepared(DockerBackend(site, "owner", runtime="no-such-runtime")).start()
