@@ -46,14 +46,15 @@ def drill(rig: Rig, submissions: int, rounds: int, seed: int, most_away_seconds:
     if submissions < LEAST_PER_STRIKE * len(schedule):
         raise SystemExit(f"{len(schedule)} strikes need {LEAST_PER_STRIKE * len(schedule)} submissions or more.")
     users = [f"student{number}" for number in range(max(CLIENTS, submissions // SUBMISSIONS_PER_USER))]
-    errands, strikes = make_errands(submissions, users, chance), []
+    numbers = [range(first, submissions, len(schedule)) for first in range(len(schedule))]
+    shares, strikes = [make_errands(each, WORKERS * SLOTS, users, chance) for each in numbers], []
     clients = Clients(rig.site, rig.start(users))
     sql(database_url, KEEP_RECORD)
     with ThreadPoolExecutor(CLIENTS) as threads, contextlib.ExitStack() as leaving:
         leaving.callback(clients.given_up.set)
         sent = []
         for number, kind in enumerate(schedule):
-            *share, probe = errands[number :: len(schedule)]
+            *share, probe = shares[number]
             since = time.time()
             sent += (batch := [threads.submit(clients.run, errand) for errand in share])
             list(itertools.islice(as_completed(batch), chance.randint(1, len(share) // 4)))
@@ -70,7 +71,7 @@ def drill(rig: Rig, submissions: int, rounds: int, seed: int, most_away_seconds:
     _within(ORPHANS_SECONDS, lambda: not rig.has_orphans())
     rig.site.stop()
     _within(30, lambda: not rig.containers())
-    return Outcome(errands, list(rig.faults), strikes, dead, len(rig.containers()))
+    return Outcome(list(itertools.chain(*shares)), list(rig.faults), strikes, dead, len(rig.containers()))
 
 
 def _within(seconds: float, condition) -> None:

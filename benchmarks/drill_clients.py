@@ -24,6 +24,7 @@ PROGRAMS = [  # the share in a hundred, the language, the right verdict, the sou
     (3, "c", "AC", IN_C),
     (1, "c", "CE", IN_C.replace("a + b", "a + c")),
 ]
+SLOW = (0, "python", "AC", f"import time\ntime.sleep(0.1)\n{SUM}")
 WAYS = ("held POST", "held GET", "event stream", "sent twice")
 
 
@@ -44,11 +45,11 @@ class Errand:
     seconds: float = 0
 
 
-def make_errands(count: int, users: list[str], chance: random.Random) -> list[Errand]:
+def make_errands(numbers: range, slow: int, users: list[str], chance: random.Random) -> list[Errand]:
+    """The last is for after a strike. Those before it are slow, so that the work does not run out before the strike."""
+    *programs, last = chance.choices(PROGRAMS, [share for share, *_ in PROGRAMS], k=len(numbers) - slow)
     errands = []
-    for number, (_, language, verdict, source) in enumerate(
-        chance.choices(PROGRAMS, [share for share, *_ in PROGRAMS], k=count)
-    ):
+    for number, (_, language, verdict, source) in zip(numbers, [*programs, *[SLOW] * slow, last], strict=True):
         marked = f"{'//' if language == 'c' else '#'} {number}\n{source}\n"
         errands.append(Errand(f"drill-{number}", chance.choice(users), language, marked, verdict, chance.choice(WAYS)))
     return errands

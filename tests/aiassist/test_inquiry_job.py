@@ -103,7 +103,7 @@ def spend_ration(fail, explain, lines=hidden_lines.PER_DAY):
 def test_rules_come_at_once_and_each_finding_as_it_is_made_with_no_ai_worker(fail, ask, read, script):
     first, seen = ask(fail()), []
     assert (first["status"], proved(first), "wrong answer" in first["summary"]) == ("running", [], True)
-    assert (AI.waiting(), JUDGE.waiting()) == ([], [(1, inquiring.KIND)])
+    assert (AI.waiting(), [head[:2] for head in JUDGE.waiting()]) == ([], [(1, inquiring.KIND)])
     script["prove_line"] = lambda scene: seen.append(read(first)) or PROOF
     run_inquiry()
     assert (seen[0]["counterexample"]["input"], proved(seen[0])) == ("0 1\n", [])

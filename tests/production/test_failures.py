@@ -1,4 +1,4 @@
-"""One site loses each of its parts in turn. Every test leaves it whole."""
+"""Starting, stopping, health and a hanging Redis; test_drill.py has the kills. Every test leaves the site whole."""
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -38,11 +38,6 @@ def running_submission(site):
     return submission
 
 
-def let_a_minute_pass(site):
-    sql(site.database_url, "UPDATE judge_submission SET lease_until = lease_until - interval '1 minute'")
-    sql(site.database_url, "UPDATE judge_judge SET seen_at = seen_at - interval '1 minute'")
-
-
 def test_a_worker_waits_for_the_web_process_to_migrate(site):
     assert site.before_migrating == ("Waiting for the database: `serve` has not migrated it yet.\n", False)
     assert not ended(site.ai)
@@ -70,33 +65,16 @@ def test_a_submission_is_judged_while_redis_hangs(site, redis):
         redis.process.send_signal(signal.SIGCONT)
 
 
-def test_a_killed_judge_worker_loses_nothing_and_leaves_no_container(site):
-    submission = running_submission(site)
-    assert site.containers()
-    site.judge.kill()
-    eventually(lambda: not site.containers())
-    assert row(site, submission) == ("running", 1, 0)
-    let_a_minute_pass(site)
-    assert site.health() == (503, "No judge worker is running.")
-    (site.judge,) = site.start_workers("judge")
-    result = site.result(submission)
-    assert (result["verdict"], len(result["tests"])) == ("AC", result["test_count"])
-    assert row(site, submission) == ("done", 2, 1)
-
-
-def test_a_restart_of_postgresql_is_survived(site, postgres):
+def test_health_follows_postgresql_and_no_dead_connection_is_used_again(site, postgres):
     with ThreadPoolExecutor(16) as clients:  # so that many connections are open, and all die
         assert set(clients.map(lambda _: site.health(), range(64))) == {(200, "ok")}
-    interrupted = running_submission(site)
     postgres.stop()
     try:
         assert site.health() == (503, "The database does not answer.")
-        eventually(lambda: f"{interrupted} failed in attempt 1" in site.log)
     finally:
         postgres.start()
     assert {site.health() for _ in range(32)} == {(200, "ok")}
-    let_a_minute_pass(site)
-    assert site.result(site.submit())["verdict"] == site.result(interrupted)["verdict"] == "AC"
+    assert site.result(site.submit())["verdict"] == "AC"
     assert not any(map(ended, (site.web, site.judge, site.ai)))
 
 
