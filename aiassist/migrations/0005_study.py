@@ -2,6 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.locales
 import aiassist.models.knowledge
 
 
@@ -151,6 +152,12 @@ class Migration(migrations.Migration):
                 ("attempt", models.PositiveIntegerField(default=0)),
                 ("failures", models.PositiveSmallIntegerField(default=0)),
                 ("losses", models.PositiveSmallIntegerField(db_default=0, default=0, editable=False)),
+                (
+                    "locale",
+                    models.CharField(
+                        db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+                    ),
+                ),
                 ("lease_until", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
@@ -216,6 +223,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="attemptinquiry",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="attemptinquiry",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -236,6 +250,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="explanation",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="explanation",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -246,6 +267,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="gathering",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="gathering",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -256,6 +284,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="hearing",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="hearing",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -266,6 +301,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="inquiry",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="inquiry",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -273,6 +315,13 @@ class Migration(migrations.Migration):
             model_name="inquiry",
             name="rank",
             field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="solve",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
         ),
         migrations.AddField(
             model_name="solve",

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.locales
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -32,6 +34,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="crosscheck",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="crosscheck",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -42,6 +51,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="draft",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="draft",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -52,6 +68,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="import",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="import",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -62,6 +85,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="strength",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="strength",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -69,6 +99,13 @@ class Migration(migrations.Migration):
             model_name="strength",
             name="rank",
             field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="verification",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
         ),
         migrations.AddField(
             model_name="verification",

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.locales
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -75,6 +77,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="run",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="run",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -125,6 +134,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="submission",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="submission",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -147,6 +163,13 @@ class Migration(migrations.Migration):
             model_name="submission",
             name="requeued_at",
             field=models.DateTimeField(editable=False, null=True),
+        ),
+        migrations.AddField(
+            model_name="trial",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
         ),
         migrations.AddField(
             model_name="trial",

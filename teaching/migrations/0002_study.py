@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.locales
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -20,6 +22,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="replay",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
+        ),
+        migrations.AddField(
+            model_name="replay",
             name="losses",
             field=models.PositiveSmallIntegerField(db_default=0, default=0, editable=False),
         ),
@@ -27,6 +36,13 @@ class Migration(migrations.Migration):
             model_name="replay",
             name="rank",
             field=models.BigIntegerField(db_default=0, default=0, editable=False),
+        ),
+        migrations.AddField(
+            model_name="similaritycheck",
+            name="locale",
+            field=models.CharField(
+                db_default="en", default=accounts.locales.active_locale, editable=False, max_length=16
+            ),
         ),
         migrations.AddField(
             model_name="similaritycheck",
