@@ -17,6 +17,7 @@ from sandbox.docker_backend import DockerBackend
 from sandbox.local_backend import LocalBackend
 from sandbox.pool import Pool
 from sandbox.steps import SandboxError
+from tests.migrated import copy_migrated_database
 from tests.needs import require
 from tests.site import Site
 
@@ -152,6 +153,8 @@ def start_site(tmp_path_factory):
 
     def start(**settings):
         sites.append(Site(tmp_path_factory.mktemp("site"), **settings))
+        if "OJ_DATABASE_URL" not in settings:
+            copy_migrated_database(sites[-1].folder / "data")
         sites[-1].serve()
         return sites[-1]
 

@@ -37,5 +37,7 @@ def upload(files, name="set.zip"):
 
 def take_a_turn():
     lease = IMPORTS.claim(Priority.BACKGROUND)
+    if lease.is_suspect:
+        lease.stand_trial()
     IMPORTS.work(lease)
     return lease.job

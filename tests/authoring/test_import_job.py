@@ -11,7 +11,7 @@ from authoring.importing.actions import start_import
 from authoring.models import Import, ImportedPackage
 from judge.errors import TooMany
 from judge.models import Submission
-from judge.queue.lease import LeaseLost
+from judge.queue.lease import MOST_LOSSES, LeaseLost
 from judge.queue.queues import JUDGE, NotNow
 from problems.models import Problem
 from tests.import_files import contest, package, take_a_turn, upload
@@ -97,7 +97,7 @@ def test_a_problem_is_not_saved_without_its_outcome(teacher, monkeypatch):
 def test_a_package_that_keeps_killing_workers_is_named(teacher, before_storing):
     job = start_import(teacher, [upload(contest("a", "b"))])
     before_storing["b"] = raising(Killed)
-    for _ in range(3):
+    for _ in range(MOST_LOSSES):
         with pytest.raises(Killed):
             take_a_turn()
         let_leases_expire()
