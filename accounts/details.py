@@ -6,7 +6,7 @@ from django.conf import settings
 from accounts.models import User
 from accounts.zones import zone_names
 
-EDITABLE = ("first_name", "last_name", "time_zone")
+EDITABLE = ("first_name", "last_name", "time_zone", "locale")
 
 
 def change_details(user: User, **details: str) -> User:

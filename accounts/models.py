@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db import models
 
+from accounts.locales import locale_choices
 from accounts.zones import validate_zone
 
 
@@ -19,6 +20,14 @@ class User(AbstractUser):
     role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
     time_zone = models.CharField(
         max_length=64, blank=True, default="", validators=[validate_zone], help_text="Empty means the site's."
+    )
+    locale = models.CharField(
+        "language",
+        max_length=16,
+        blank=True,
+        default="",
+        choices=locale_choices,
+        help_text="Empty means the one that the browser asks for.",
     )
 
     @property

@@ -1,13 +1,11 @@
 """Each user's time zone, in which their times are shown and typed. Quotas and rations keep the site's days."""
 
-from collections.abc import Callable
 from datetime import date, datetime, time
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 
@@ -59,13 +57,3 @@ def typed_moment(typed: datetime) -> datetime:
         else "does not exist in {}, as the clocks go forward"
     )
     raise ValidationError(f"{typed:%Y-%m-%d %H:%M} {fate.format(zone)} then. Choose another time.")
-
-
-def middleware(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Without a session this costs no query. A token's user is known later, and its check activates their zone."""
-
-    def in_own_zone(request: HttpRequest) -> HttpResponseBase:
-        with timezone.override(zone_of(request.user if request.session.session_key else None)):
-            return respond(request)
-
-    return in_own_zone

@@ -8,8 +8,11 @@ from contextvars import ContextVar
 from typing import Any
 
 from django.db import connection, connections
+from django.utils import translation
 
+from accounts.locales import active_locale
 from aiassist.tracing import Span
+from judge.log_subject import carrying_subject
 
 MOST_GRACE_SECONDS = 3
 TIMED_OUT = "This step took too long."
@@ -50,6 +53,7 @@ class Try:
         self.deadline = self.given_up_at = -math.inf
 
     def start(self, when_ended: threading.Event) -> None:
+        @translation.override(active_locale())
         def run_in_thread() -> None:
             try:
                 self._run()
@@ -63,7 +67,7 @@ class Try:
             when_ended.set()
         else:
             # A daemon, so that it cannot hold up a shutdown.
-            threading.Thread(target=run_in_thread, name="step", daemon=True).start()
+            threading.Thread(target=carrying_subject(run_in_thread), name="step", daemon=True).start()
 
     def _run(self) -> None:
         token = _current.set(self)

@@ -55,6 +55,7 @@ def restart(ids: Sequence[int], **fields: Any) -> None:
             losses=0,
             lease_until=None,
             finished_at=None,
+            requeued_at=timezone.now(),
             **NO_RESULT,
             **fields,
         )

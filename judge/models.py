@@ -112,6 +112,7 @@ class Submission(Graded):
     # See `judge.receipts`. With null for none, a look-up by key can use an index of only those that have one.
     request_key = models.CharField(max_length=255, null=True, editable=False)  # noqa: DJ001
     request_hash = models.CharField(max_length=64, default="", db_default="", editable=False)
+    requeued_at = models.DateTimeField(null=True, editable=False)  # a rejudge's wait starts here
 
     objects = SubmissionQuerySet.as_manager()  # type: ignore[misc]
 
@@ -125,6 +126,7 @@ class Submission(Graded):
             *Graded.Meta.indexes,
             models.Index(fields=["user", "problem", "verdict"], name="submission_progress"),
             models.Index(fields=["problem"], condition=~models.Q(fault=""), name="submission_fault"),
+            models.Index(fields=["finished_at"], condition=Q(verdict="SE"), name="submission_system_error"),
             # Boards and grades read this alone, and never the rows, which hold whole programs.
             models.Index(
                 fields=["contest", "user", "problem", "created_at", "verdict", "score", "max_score"],
@@ -225,3 +227,26 @@ class Judge(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class WorkerReport(models.Model):
+    """What a worker of either queue last said of its work. Only operators read it; no job depends on it."""
+
+    key = models.CharField(max_length=200, primary_key=True)
+    name = models.CharField(max_length=200)  # of its process
+    queue = models.CharField(max_length=16)
+    version = models.CharField(max_length=32)
+    slots = models.PositiveIntegerField()
+    busy = models.PositiveIntegerField(default=0)
+    trouble = models.TextField(blank=True)
+    languages = models.JSONField(default=list)
+    finished = models.JSONField(default=list)  # [kind, outcome, count], since it started
+    timings = models.JSONField(default=list)  # [priority, Unix time, wait_ms, work_ms] of its latest jobs
+    stopped = models.BooleanField(default=False)
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "operations"  # its page in the admin
+
+    def __str__(self) -> str:
+        return self.key

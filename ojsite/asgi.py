@@ -5,6 +5,7 @@ import contextlib
 import functools
 import io
 import os
+import time
 from typing import Any
 
 import django
@@ -17,7 +18,9 @@ from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
+from judge.log_subject import SUBJECT, Subject
 from judge.outages import outage_behind
+from ojsite.operations.traffic import count_request
 from ojsite.outages import refusal
 from ojsite.static_files import StaticFiles
 from ojsite.threads import in_thread
@@ -37,9 +40,13 @@ class Handler(ASGIHandler):
         # Django refuses such a form too, but its error pages then read the form again, and fail.
         if request.content_type != "application/json" and (request.encoding or "utf-8").lower() != "utf-8":
             return JsonResponse({"detail": "The request's charset must be UTF-8."}, status=400)
-        return await self.respond(request)
+        started = time.perf_counter()
+        response = await self.respond(request)
+        count_request(request, response.status_code, time.perf_counter() - started)
+        return response
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        SUBJECT.set(Subject())  # not reset: the server logs a failure after this call, in the request's own task
         with contextlib.suppress(asyncio.CancelledError):  # how a shutdown ends an open stream; it is no fault
             if settings.OJ_WORKER_SECRET and scope["path"].startswith("/worker-door/"):
                 from ojsite import worker_door  # it needs Django to be set up

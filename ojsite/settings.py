@@ -23,7 +23,11 @@ if (env_file := Path(os.environ.get("OJ_ENV_FILE", HOME_DIR / ".env"))).is_file(
     env.read_env(env_file)
 
 
+OJ_NAMES_READ = {"OJ_ENV_FILE", "OJ_DOCKER_SOCKET"}  # so that `doctor` can tell a misspelt one
+
+
 def text(name: str, default: str = "") -> str:
+    OJ_NAMES_READ.add(name)
     # An empty value counts as unset, because Compose passes unset variables on as empty ones.
     return os.environ.get(name, "").strip() or default
 
@@ -68,6 +72,11 @@ try:
 except (ZoneInfoNotFoundError, ValueError, OSError):
     raise ImproperlyConfigured(f"OJ_TIME_ZONE is {TIME_ZONE!r}; it must be a name such as Europe/Berlin.") from None
 USE_TZ = True
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [SOURCE_DIR / "ojsite" / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -103,7 +112,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.zones.middleware",
+    "accounts.preferences.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -127,13 +136,23 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True  # there is no collectstatic step
 
+OJ_METRICS_TOKEN = text("OJ_METRICS_TOKEN")
+if OJ_METRICS_TOKEN and not re.fullmatch("[!-~]{32,}", OJ_METRICS_TOKEN):
+    raise ImproperlyConfigured("OJ_METRICS_TOKEN needs 32 characters or more. Make one with `openssl rand -hex 32`.")
+
+log_level = choice("OJ_LOG_LEVEL", "warning", "error", "info", "debug").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "formatters": {"plain": {"()": "ojsite.logs.PlainFormatter"}, "json": {"()": "ojsite.logs.JsonFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": choice("OJ_LOG_FORMAT", "plain", "json")}},
+    # Below warnings, libraries would write out whole prompts and addresses with their tokens.
+    "root": {"handlers": ["console"], "level": "ERROR" if log_level == "ERROR" else "WARNING"},
+    "loggers": {
+        "django": {"level": "NOTSET"},
+        "django.request": {"level": "ERROR"},
+        **{app: {"level": log_level} for app in INSTALLED_APPS[: INSTALLED_APPS.index("allauth")]},
+    },
 }
 
 # ---- Storage

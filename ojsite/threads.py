@@ -10,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
-from django.utils import timezone
+from django.utils import timezone, translation
+
+from judge.log_subject import carrying_subject
 
 THREADS = 16
 
@@ -24,6 +26,7 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
             return function(*args)
         finally:
             timezone.deactivate()  # the thread's next call is another user's
+            translation.deactivate()
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_pool, call)
+    return await asyncio.get_running_loop().run_in_executor(_pool, carrying_subject(call))

@@ -3,14 +3,15 @@ from django.http import Http404
 from django.urls import include, path, re_path
 from django.views.defaults import page_not_found
 
-from ojsite.health import healthz
+from ojsite.health import healthz, metrics
 
 handler500 = "ojsite.outages.server_error"
 
 urlpatterns = [
     path("api/v1/", include("ojsite.api.urls")),
     path("judge0/", include("ojsite.judge0.urls")),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
+    path("metrics", metrics, name="metrics"),
     # The admin's "view on site" shortcut looks up any row by its id, past the visibility rule. Nothing links to it.
     re_path("^admin/r/", page_not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),

@@ -14,6 +14,7 @@ from judge.queue.worker import Worker
 from judge.remote.fitness import FITNESS
 from judge.station import STATION
 from ojsite.backup.in_use import using_site
+from ojsite.operations.reporting import reporting
 from teaching.ratings.updating import keeping_ratings
 from teaching.similarity.working import checking_similarity
 
@@ -33,6 +34,7 @@ def working(queue_name: str) -> Iterator[Worker]:
         else:
             stack.enter_context(keeping_ratings())
             stack.enter_context(checking_similarity())
+        stack.enter_context(reporting(worker))
         worker.start()
         stack.callback(worker.stop)
         stack.callback(close_old_connections)  # this thread's has lain idle since the start, and may be dead

@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 
+from accounts.locales import active_locale
+from judge.log_subject import name_job
 from judge.queue.order import next_rank
 
 
@@ -28,6 +30,8 @@ class Job(models.Model):
     attempt = models.PositiveIntegerField(default=0)  # only grows, so it tells a stale worker from the present one
     failures = models.PositiveSmallIntegerField(default=0)
     losses = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)  # workers that died with it
+    # What a job writes for people is in the human language that it was asked in.
+    locale = models.CharField(max_length=16, default=active_locale, db_default="en", editable=False)
     lease_until = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -43,6 +47,7 @@ class Job(models.Model):
         if self._state.adding and self.status == Status.QUEUED:
             self.rank = next_rank(self.line(self.priority), self.priority, self.user_id)
         super().save(*args, **options)
+        name_job(self)
 
     @classmethod
     def line(cls, priority: int) -> tuple[type["Job"], ...]:

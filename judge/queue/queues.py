@@ -1,5 +1,6 @@
 """The two queues: which kinds of job are on each, and how a worker is woken."""
 
+import contextlib
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Any, Generic, NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
+from judge.handling import handling
 from judge.queue.job import Priority, Status
 from judge.queue.lease import J, Lease, LeaseLost
 from judge.queue.order import table_of
@@ -86,11 +88,9 @@ class Queue:
     def _requeue(self, **conditions: Any) -> None:
         for kind in self.kinds:
             for job in kind.model._default_manager.filter(status=Status.RUNNING, **conditions):
-                log.warning("The worker that held %s is gone.", job.key)
-                try:
+                with handling(job, self.name), contextlib.suppress(LeaseLost):
+                    log.warning("The worker that held %s is gone.", job.key)
                     Lease(job, only_if_expired=True).recover(kind.give_up)
-                except LeaseLost:
-                    continue
 
 
 JUDGE = Queue("judge")

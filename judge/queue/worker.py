@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import close_old_connections
 
+from judge.handling import handling
 from judge.outages import outage_behind
 from judge.queue.choosing import Chooser
 from judge.queue.lease import Lease, LeaseLost
@@ -36,6 +37,10 @@ class Worker:
         self._leases: set[Lease[Any]] = set()
         self._rung = threading.Semaphore(0)
         self._stopped = threading.Event()
+
+    @property
+    def busy(self) -> int:
+        return len(self._leases)
 
     def add_chore(self, chore: Callable[[], None]) -> None:
         """It is called at every sweep, and must be quick."""
@@ -93,7 +98,7 @@ class Worker:
     def _run(self, kind: Kind[Any], lease: Lease[Any]) -> bool:
         self._leases.add(lease)
         try:
-            with contextlib.suppress(LeaseLost):
+            with handling(lease.job, self.queue.name), contextlib.suppress(LeaseLost):
                 return self._try(kind, lease)
             return True
         except Exception:

@@ -6,9 +6,21 @@ from allauth.account.decorators import secure_admin_login
 from django.apps import apps
 from django.contrib import admin
 
-from ojsite.admin import appeals, documents, faults, problems, prompts, referrals, submissions, traces, usage, users
+from ojsite.admin import (
+    appeals,
+    documents,
+    faults,
+    operations,
+    problems,
+    prompts,
+    referrals,
+    submissions,
+    traces,
+    usage,
+    users,
+)
 
-__all__ = ["documents", "problems", "prompts", "referrals", "submissions", "traces", "usage", "users"]
+__all__ = ["documents", "operations", "problems", "prompts", "referrals", "submissions", "traces", "usage", "users"]
 
 # These apps register their tables when they are discovered, which is after us.
 for label in ("auth", "account", "socialaccount", "knox"):

@@ -24,7 +24,7 @@ class UserAdmin(RoleAdmin, DjangoUserAdmin):
     lookups = tuple(f"{name}__exact" for name in ACCESS)
     filter_horizontal = ()
     fieldsets = (
-        (None, {"fields": ("username", "password", "first_name", "last_name", "email", "time_zone")}),
+        (None, {"fields": ("username", "password", "first_name", "last_name", "email", "time_zone", "locale")}),
         ("Access", {"fields": ACCESS}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )

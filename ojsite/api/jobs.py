@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.utils import timezone
+from django.utils import timezone, translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import renderers, serializers
@@ -11,7 +11,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.locales import locale_of
 from accounts.zones import zone_of
+from judge.log_subject import name_job
 from judge.queue.job import Job
 from ojsite.api.following import Followed, event_stream, held_reply
 from ojsite.api.signed_in import SignedInViewSet
@@ -45,18 +47,24 @@ class JobViewSet(SignedInViewSet):
         """Server-sent events: the job's whole state at each change, its steps if it has any, then `end`."""
         return event_stream(request, self.follow(self.get_object()))
 
+    def get_object(self) -> Any:
+        name_job(job := super().get_object())
+        return job
+
     def read_input(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
         given = shape(data=self.request.data, context=self.get_serializer_context())
         given.is_valid(raise_exception=True)
         return given.validated_data
 
     def reply(self, job: Job, status: int = 200) -> HttpResponseBase:
+        name_job(job)
         if job.done or self.request.query_params.get("wait", "").lower() not in ("true", "1"):
             return Response(self.get_serializer(job).data, status)
         return held_reply(self.follow(job), status)
 
     def follow(self, job: Job) -> Followed:
         @timezone.override(zone_of(self.user))  # a stream outlives the middleware
+        @translation.override(locale_of(self.user, self.request))
         def read() -> dict[str, Any] | None:
             present = self.get_queryset().filter(pk=job.pk).first()
             return self.get_serializer(present).data if present else None

@@ -29,7 +29,7 @@ class MeView(views.APIView):
         return Response(MeSerializer(request.user).data)
 
     def patch(self, request: Request) -> Response:
-        """Change your name or your time zone."""
+        """Change your name, your time zone or your language."""
         given = MeSerializer(data=request.data, partial=True)
         given.is_valid(raise_exception=True)
         return Response(MeSerializer(change_details(cast(User, request.user), **given.validated_data)).data)

@@ -17,6 +17,7 @@ from judge.queue.queues import JUDGE, QUEUES
 from judge.remote.marks import mark_folder
 from ojsite.backup.in_use import using_site
 from ojsite.judge0.callbacks import sending_callbacks
+from ojsite.open_files import raise_open_file_limit
 from ojsite.workers import working
 from problems.starters import load_starter_problems
 
@@ -27,6 +28,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.OJ_STORE_URL:
             raise CommandError("OJ_STORE_URL is for workers on other machines. Unset it for the site.")
+        raise_open_file_limit()
         # uvicorn raises the signal again once it has stopped; by default that would skip the clean-up below.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:

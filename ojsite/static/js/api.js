@@ -1,6 +1,7 @@
 // Call the REST API with the session's cookie, and follow its jobs.
 
 import { el } from "./dom.js";
+import { gettext } from "./words.js";
 
 const ROOT = "/api/v1/";
 const RETRY_MS = 3000;
@@ -37,7 +38,7 @@ const reach = (address, options) =>
 
 export function refusalNotice(error) {
   const here = encodeURIComponent(location.pathname + location.search);
-  const signIn = el("a", { href: `/accounts/login/?next=${here}` }, "Sign in again");
+  const signIn = el("a", { href: `/accounts/login/?next=${here}` }, gettext("Sign in again"));
   const words =
     error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
   return el("p.notice.error", { role: "alert" }, words);

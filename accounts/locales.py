@@ -1,0 +1,18 @@
+"""Each user's human language. It is called a locale here, as a "language" is what programs are written in."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+
+
+def locale_choices() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
+
+
+def locale_of(user: object, request: HttpRequest) -> str:
+    """What the user chose; until they do, what their browser or client asks for."""
+    return getattr(user, "locale", "") or translation.get_language_from_request(request)
+
+
+def active_locale() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
