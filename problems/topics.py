@@ -5,6 +5,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from accounts.locales import active_locale
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -13,11 +15,25 @@ class Topic:
     parent: str | None = None  # None for a top-level category
     prerequisites: tuple[str, ...] = ()  # the direct ones; never a category
     aliases: tuple[str, ...] = ()
-    title: str = ""  # for headings
+    english: str = ""  # the name as a heading has it
+
+    @property
+    def title(self) -> str:
+        """For headings, in the reader's language."""
+        return self.chinese if _reader_is_chinese() else self.english
+
+    @property
+    def label(self) -> str:
+        """For tags and running text, in the reader's language."""
+        return self.chinese if _reader_is_chinese() else self.name
 
     @property
     def spellings(self) -> tuple[str, ...]:
         return self.name, self.chinese, *self.aliases
+
+
+def _reader_is_chinese() -> bool:
+    return active_locale().startswith("zh")
 
 
 def _read_topics() -> dict[str, Topic]:
@@ -27,8 +43,8 @@ def _read_topics() -> dict[str, Topic]:
         parent = entry.get("parent")
         inherited = [parent] if parent and topics[parent].parent else []
         needs = (*inherited, *entry.get("needs", ()))
-        title = entry.get("title", name.capitalize())
-        topics[name] = Topic(name, entry["chinese"], parent, needs, tuple(entry.get("aliases", ())), title)
+        english = entry.get("title", name.capitalize())
+        topics[name] = Topic(name, entry["chinese"], parent, needs, tuple(entry.get("aliases", ())), english)
     return topics
 
 
@@ -49,6 +65,10 @@ def find_topic(name_or_alias: str) -> Topic | None:
 def title_of(name: str) -> str:
     """A stored name that is no topic any more is shown as it is."""
     return TOPICS[name].title if name in TOPICS else name
+
+
+def label_of(name: str) -> str:
+    return TOPICS[name].label if name in TOPICS else name
 
 
 def lineage(name: str) -> list[str]:

@@ -33,5 +33,5 @@ def read_note(path: Path) -> Document:
     note = Document(title=first_line.removeprefix("#").strip(), body=body.strip(), language=language)
     if topic := find_topic(name):
         category = TOPICS[lineage(topic.name)[-1]]
-        note.topics, note.category = [topic.name], category.chinese if language == "zh" else category.title
+        note.topics, note.category = [topic.name], category.chinese if language == "zh" else category.english
     return note
