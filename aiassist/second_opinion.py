@@ -25,7 +25,7 @@ def diagnose(job: Explanation, case: Case, with_fix: bool, passages: Sequence[Pa
     """Raises ModelFailed."""
     topics = topics_on_offer(case.problem)
     facts = _facts(job, case) | {"topics": topics, "with_fix": with_fix, "notes": passages}
-    messages = prompting.messages_for("explanation", case.problem, case.language, **facts)
+    messages = prompting.in_askers_language(prompting.messages_for("explanation", case.problem, case.language, **facts))
     secrets = [job.evidence.mended_source] if job.evidence and job.evidence.mended_source else []
     read = functools.partial(read_opinion, case, messages, secrets)
     # A teacher's template may leave the passages out.

@@ -70,6 +70,7 @@ def _advice(lease: Lease[Solve]) -> str:
     stage = "Thinking of a hint" if hint else "Working out the approach"
     lease.save(stage=stage, text="")  # a worker that died may have left half an answer
     messages = prompting.messages_for("hint" if hint else "approach", job.problem, job.language, draft=draft)
+    messages = prompting.in_askers_language(messages)
 
     def show(written: str) -> None:
         text = hint_so_far(written, draft) if hint else without_code_so_far(written)

@@ -49,7 +49,9 @@ class Question:
 
 
 def argue(side: str, terms: Terms, case: Case, disclosure: Disclosure) -> Question:
-    messages = _messages(side, terms, case.language, case=case, evidence=disclosure.evidence)
+    messages = prompting.in_askers_language(
+        _messages(side, terms, case.language, case=case, evidence=disclosure.evidence)
+    )
 
     def read(reply: Reply) -> Opinion:
         opinion = _validated(Opinion, _object_in(reply, Opinion))
@@ -63,7 +65,7 @@ def argue(side: str, terms: Terms, case: Case, disclosure: Disclosure) -> Questi
 
 def recommend(terms: Terms, case: Case, disclosure: Disclosure, defence: Opinion, challenge: Opinion) -> Question:
     facts = {"case": case, "evidence": disclosure.evidence, "defence": defence, "challenge": challenge}
-    messages = _messages("recommendation", terms, case.language, **facts)
+    messages = prompting.in_askers_language(_messages("recommendation", terms, case.language, **facts))
 
     def read(reply: Reply) -> Recommendation:
         advice = _validated(Advice, _object_in(reply, Advice))

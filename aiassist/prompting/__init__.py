@@ -13,6 +13,7 @@ from typing import Any
 from aiassist.llm.client import Messages
 from aiassist.prompting.data import quote as quote
 from aiassist.prompting.layers import Layers, layers_for
+from aiassist.prompting.locales import in_askers_language as in_askers_language
 from aiassist.prompting.syntax import BrokenPrompt
 from judge.engine.languages import LANGUAGES
 from judge.offering import starter_of
