@@ -4,15 +4,17 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from problems import validators
+from problems.topics import label_of
 
 
 class Difficulty(models.TextChoices):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
+    EASY = "easy", gettext_lazy("Easy")
+    MEDIUM = "medium", gettext_lazy("Medium")
+    HARD = "hard", gettext_lazy("Hard")
 
 
 class Comparison(models.TextChoices):
@@ -136,6 +138,10 @@ class Tag(models.Model):
 
     def __str__(self) -> str:
         return self.topic
+
+    @property
+    def label(self) -> str:
+        return label_of(self.topic)
 
 
 class Test(models.Model):
