@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import User, Visitor
 from contests.models import Contest
 from contests.standpoint import standpoint_of
-from judge.engine.verdicts import VERDICT_NAMES
 from judge.queue.job import Job, Priority
+from judge.wording import VERDICT_CHOICES
 from problems.models import Problem, Program
 
 NO_RESULT: dict[str, Any] = {
@@ -30,7 +30,7 @@ class Execution(Job):
 
     language = models.CharField(max_length=16)
     source = models.TextField()
-    verdict = models.CharField(max_length=3, blank=True, choices=[(str(k), v) for k, v in VERDICT_NAMES.items()])
+    verdict = models.CharField(max_length=3, blank=True, choices=VERDICT_CHOICES)
     message = models.TextField(blank=True)  # the compiler's, the guard's or ours; never a test's
     findings = models.JSONField(default=list, blank=True)
     time_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -145,7 +145,7 @@ class EarlierVerdict(models.Model):
     """What a submission had until it was judged again. It counts towards nothing."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="earlier_verdicts")
-    verdict = models.CharField(max_length=3, choices=[(str(k), v) for k, v in VERDICT_NAMES.items()])
+    verdict = models.CharField(max_length=3, choices=VERDICT_CHOICES)
     score = models.FloatField(null=True, blank=True)
     max_score = models.FloatField()
     problem_version = models.CharField(max_length=64, blank=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.engine.phrases import gettext_noop
+
 
 class Verdict(StrEnum):
     AC = "AC"
@@ -17,15 +19,15 @@ class Verdict(StrEnum):
 
 
 VERDICT_NAMES = {
-    Verdict.AC: "Accepted",
-    Verdict.WA: "Wrong answer",
-    Verdict.TLE: "Time limit exceeded",
-    Verdict.MLE: "Memory limit exceeded",
-    Verdict.OLE: "Output limit exceeded",
-    Verdict.RE: "Runtime error",
-    Verdict.CE: "Compile error",
-    Verdict.RJ: "Stopped by the guard",
-    Verdict.SE: "System error",
+    Verdict.AC: gettext_noop("Accepted"),
+    Verdict.WA: gettext_noop("Wrong answer"),
+    Verdict.TLE: gettext_noop("Time limit exceeded"),
+    Verdict.MLE: gettext_noop("Memory limit exceeded"),
+    Verdict.OLE: gettext_noop("Output limit exceeded"),
+    Verdict.RE: gettext_noop("Runtime error"),
+    Verdict.CE: gettext_noop("Compile error"),
+    Verdict.RJ: gettext_noop("Stopped by the guard"),
+    Verdict.SE: gettext_noop("System error"),
 }
 
 
