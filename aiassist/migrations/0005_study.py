@@ -41,12 +41,22 @@ class Migration(migrations.Migration):
             name="Document",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("title", models.CharField(max_length=200)),
-                ("category", models.CharField(blank=True, max_length=200)),
-                ("body", models.TextField(help_text="Markdown, with maths between $ or $$.", max_length=500000)),
+                ("title", models.CharField(max_length=200, verbose_name="title")),
+                ("category", models.CharField(blank=True, max_length=200, verbose_name="category")),
+                (
+                    "body",
+                    models.TextField(
+                        help_text="Markdown, with maths between $ or $$.", max_length=500000, verbose_name="body"
+                    ),
+                ),
                 (
                     "language",
-                    models.CharField(choices=[("en", "English"), ("zh", "Chinese")], default="en", max_length=2),
+                    models.CharField(
+                        choices=[("en", "English"), ("zh", "Chinese")],
+                        default="en",
+                        max_length=2,
+                        verbose_name="language",
+                    ),
                 ),
                 (
                     "collection",
@@ -59,18 +69,21 @@ class Migration(migrations.Migration):
                         ],
                         default="teachers",
                         max_length=20,
+                        verbose_name="collection",
                     ),
                 ),
-                ("topics", models.JSONField(blank=True, default=list)),
+                ("topics", models.JSONField(blank=True, default=list, verbose_name="topics")),
                 ("source_url", models.URLField(blank=True, max_length=500, verbose_name="source address")),
-                ("licence", models.CharField(blank=True, max_length=200)),
-                ("credit", models.CharField(blank=True, max_length=2000)),
-                ("published", models.BooleanField(default=True)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("licence", models.CharField(blank=True, max_length=200, verbose_name="licence")),
+                ("credit", models.CharField(blank=True, max_length=2000, verbose_name="credit")),
+                ("published", models.BooleanField(default=True, verbose_name="published")),
+                ("updated_at", models.DateTimeField(auto_now=True, verbose_name="updated at")),
                 ("origin", models.CharField(blank=True, editable=False, max_length=300)),
                 ("stamp", models.BigIntegerField(default=aiassist.models.knowledge.new_stamp, editable=False)),
             ],
             options={
+                "verbose_name": "document",
+                "verbose_name_plural": "documents",
                 "ordering": ["id"],
             },
         ),
@@ -114,7 +127,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("topic", models.CharField(max_length=80)),
-                ("why", models.TextField()),
+                ("role", models.CharField(max_length=16)),
+                ("needed_by", models.CharField(blank=True, max_length=80)),
                 ("model_reason", models.TextField(blank=True)),
             ],
             options={
@@ -413,6 +427,7 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="+",
                 to="contests.course",
+                verbose_name="course",
             ),
         ),
         migrations.AddField(
@@ -424,6 +439,7 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
                 to=settings.AUTH_USER_MODEL,
+                verbose_name="owner",
             ),
         ),
         migrations.AddField(
