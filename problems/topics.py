@@ -2,8 +2,11 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+
+from django.utils.translation import pgettext
 
 from accounts.locales import active_locale
 
@@ -69,6 +72,15 @@ def title_of(name: str) -> str:
 
 def label_of(name: str) -> str:
     return TOPICS[name].label if name in TOPICS else name
+
+
+def topics_named(names: Iterable[str]) -> list[Topic]:
+    """Stored names that are no topics any more are left out."""
+    return [TOPICS[name] for name in names if name in TOPICS]
+
+
+def listed(titles: Iterable[str]) -> str:
+    return pgettext("between topics", ", ").join(titles)
 
 
 def lineage(name: str) -> list[str]:

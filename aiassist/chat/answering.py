@@ -2,6 +2,9 @@
 
 import re
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.chat.briefing import Briefing
 from aiassist.chat.desk import Desk
 from aiassist.chat.reading import own_source_of
@@ -9,11 +12,14 @@ from aiassist.llm.client import ask_in_step
 from aiassist.llm.errors import BadReply
 from aiassist.llm.replies import Reply, refuse_circling
 from aiassist.no_code import without_code, without_code_so_far
+from aiassist.prompting import in_askers_language
 
 ANSWER_TOKENS = 1500
-STAGE = "Writing the answer"
-CODE_ALONE = "The model answered with code alone, which is not shown here. Ask for an explanation in words."
-CUT_OFF = "The answer reached its length limit before its end."
+STAGE = gettext_noop("Writing the answer")
+CODE_ALONE = gettext_noop(
+    "The model answered with code alone, which is not shown here. Ask for an explanation in words."
+)
+CUT_OFF = gettext_noop("The answer reached its length limit before its end.")
 
 _CALL_AS_TEXT = re.compile(r'\s*(?:<tool_call>|\[TOOL_CALLS\]|\{\s*"name"\s*:.*"(?:arguments|parameters)")')
 
@@ -29,11 +35,12 @@ def answer(desk: Desk, briefing: Briefing) -> str:
 
     def read(reply: Reply) -> str:
         if _CALL_AS_TEXT.match(reply.text):
-            raise BadReply("The model went on calling tools, and gave no answer.")
+            raise BadReply(_("The model went on calling tools, and gave no answer."))
         refuse_circling(reply.text)
         if not (text := without_code(reply.text, own_source) if desk.filters() else reply.text):
-            raise BadReply(CODE_ALONE)
-        desk.notice(CUT_OFF if reply.cut_off else "")
+            raise BadReply(_(CODE_ALONE))
+        desk.notice(_(CUT_OFF) if reply.cut_off else "")
         return text
 
-    return ask_in_step(turn, STAGE, desk.user, briefing.messages("chat/answer"), read, ANSWER_TOKENS, on_text=show)
+    messages = in_askers_language(briefing.messages("chat/answer"))
+    return ask_in_step(turn, _(STAGE), desk.user, messages, read, ANSWER_TOKENS, on_text=show)

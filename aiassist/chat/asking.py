@@ -5,6 +5,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from aiassist import actions, policy
@@ -29,7 +31,7 @@ MOST_TURNS = 100
 QUESTION_LIMIT_KB = 8
 PROGRAM_LIMIT_KB = 64
 TURN_RATION = {"per_minute": 10, "unfinished": 2}
-NO_SOLVING = "The chat writes no solutions while you have open work that forbids them."
+NO_SOLVING = gettext_noop("The chat writes no solutions while you have open work that forbids them.")
 
 
 @transaction.atomic
@@ -45,12 +47,12 @@ def ask(
 ) -> Turn:
     hold(user, conversation)
     if not providers():
-        raise Unavailable(NO_MODEL)
+        raise Unavailable(_(NO_MODEL))
     typed = _clean_question(question, mode, language, source, stdin)
     if conversation.turns.unfinished().exists():
-        raise TooMany("The last question is still being answered. Wait for it, or stop it.", 5)
+        raise TooMany(_("The last question is still being answered. Wait for it, or stop it."), 5)
     if conversation.turns.count() >= MOST_TURNS:
-        raise ValidationError(f"A conversation holds {MOST_TURNS} questions. Start a new one.")
+        raise ValidationError(_("A conversation holds {count} questions. Start a new one.").format(count=MOST_TURNS))
     # One that is no longer open is not shown as attached either.
     refuse_closed(user, problems := list(conversation.problems.visible_to(user)))
     if submission := _submission_for(user, mode, submission, problems):
@@ -71,10 +73,12 @@ def ask(
 
 def _clean_question(question: str, mode: str, language: str, source: str, stdin: str) -> dict[str, str]:
     if mode not in WAYS:
-        raise ValidationError({"mode": f"The mode {mode[:40]!r} is unknown. Use one of: {', '.join(WAYS)}."})
+        unknown = _("The mode {mode} is unknown. Use one of: {modes}.")
+        raise ValidationError({"mode": unknown.format(mode=repr(mode[:40]), modes=", ".join(WAYS))})
     intake.check_language(language, LANGUAGES)
-    if not (question := intake.clean_text(question, "question", QUESTION_LIMIT_KB).strip() or WAYS[mode].question):
-        raise ValidationError({"question": "The question is empty."})
+    question = intake.clean_text(question, "question", QUESTION_LIMIT_KB).strip() or WAYS[mode].stock_question
+    if not question:
+        raise ValidationError({"question": _("The question is empty.")})
     source, stdin = (intake.clean_text(*it, PROGRAM_LIMIT_KB) for it in ((source, "source"), (stdin, "stdin")))
     return {"question": question, "language": language, "source": source, "stdin": stdin}
 
@@ -84,18 +88,19 @@ def _submission_for(user: User, mode: str, given: Submission | None, attached: l
     if not given and WAYS[mode].needs_submission:
         own = judged_work(user, user).filter(problem__in=attached)
         if not (given := (own.filter(verdict=Verdict.AC) if mode == Mode.WRITE_UP else own).first()):
-            kind = "accepted" if mode == Mode.WRITE_UP else "judged"
-            raise ValidationError({"submission": f"Choose one of your {kind} submissions, or attach its problem."})
+            accepted = _("Choose one of your accepted submissions, or attach its problem.")
+            judged = _("Choose one of your judged submissions, or attach its problem.")
+            raise ValidationError({"submission": accepted if mode == Mode.WRITE_UP else judged})
     if not given:
         return None
     if given.user_id != user.pk:
-        raise PermissionDenied("The chat takes only your own submissions.")
+        raise PermissionDenied(_("The chat takes only your own submissions."))
     if not (offered := policy.offers_on(given, user)).explanation:
         raise PermissionDenied(offered.reason)
     if not given.done:
-        raise ValidationError({"submission": "This submission has no verdict yet. Ask when it has one."})
+        raise ValidationError({"submission": _("This submission has no verdict yet. Ask when it has one.")})
     if mode == Mode.WRITE_UP and given.verdict != Verdict.AC:
-        raise ValidationError({"submission": "Only an accepted submission can be written up."})
+        raise ValidationError({"submission": _("Only an accepted submission can be written up.")})
     return given
 
 
@@ -112,14 +117,14 @@ def _started_for(turn: Turn, problems: list[Problem]) -> dict[str, Any]:
     if turn.mode == Mode.DIAGNOSE and submission:
         explanation = actions.explain(user, submission)
         return {"explanation_id": explanation.pk} | (
-            {} if explanation.done else waiting_fields("Explaining the verdict")
+            {} if explanation.done else waiting_fields(gettext_noop("Explaining the verdict"))
         )
     if turn.mode != Mode.SOLVE:
         return {}
     if not submission and len(problems) != 1:
-        raise ValidationError({"mode": "Attach exactly one problem to have it solved."})
+        raise ValidationError({"mode": _("Attach exactly one problem to have it solved.")})
     if policy.solutions_forbidden(user):
-        raise PermissionDenied(NO_SOLVING)
+        raise PermissionDenied(_(NO_SOLVING))
     draft = turn.source or (submission.source if submission else "")
     solve = actions.solve(user, problems[-1], turn.language, Help.FULL, draft)
-    return {"solve_id": solve.pk} | waiting_fields("Writing and judging a program")
+    return {"solve_id": solve.pk} | waiting_fields(gettext_noop("Writing and judging a program"))

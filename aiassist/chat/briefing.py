@@ -4,6 +4,9 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist import prompting
 from aiassist.chat.desk import Desk, Note
 from aiassist.chat.modes import WAYS
@@ -24,7 +27,7 @@ HISTORY_TURNS = 6
 HISTORY_CHARS = 5000
 NOTES_CHARS = 12_000
 RESULTS_CHARS = 8000
-NO_LIBRARY = "The library could not be searched."
+NO_LIBRARY = gettext_noop("The library could not be searched.")
 
 log = logging.getLogger(__name__)
 
@@ -93,14 +96,14 @@ def _notes(desk: Desk) -> Iterator[Note]:
         raise
     except Exception:
         log.exception("The library could not be searched for %s.", turn.key)
-        desk.notice(NO_LIBRARY)
+        desk.notice(_(NO_LIBRARY))
         yield Note("Readings from the library", NO_LIBRARY)
 
 
 def _query(desk: Desk) -> str:
     """A mode's stock question says nothing of what to read."""
     turn, way = desk.turn, WAYS[desk.turn.mode]
-    if turn.question != way.question:
+    if turn.question != way.stock_question:
         return turn.question
     if way.with_record:
         return " ".join(weak_topics(desk.user, 3))

@@ -6,6 +6,8 @@ from typing import Any
 import pydantic
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.chat.desk import Desk, Note, Withheld
 from aiassist.chat.modes import WAYS
@@ -18,7 +20,7 @@ from judge.queue.lease import LeaseLost
 from judge.queue.queues import NotNow
 
 SHOWN_CHARS = 2000  # of one argument
-REPEATED = "This call was made already, and is not run again."
+REPEATED = gettext_noop("This call was made already, and is not run again.")
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +42,7 @@ class Caller:
             return {}, self._tell(name if name in TOOLS else "unknown", Result(f"The tool failed. {failure}"))
         given, place = arguments.model_dump(exclude_defaults=True), len(self._desk.turn.calls)
         if (name, given) in self.made:
-            self._show(place, name, given, "repeated", REPEATED)
+            self._show(place, name, given, "repeated", _(REPEATED))
             return given, REPEATED
         self.made.append((name, given))
         # Which problem a program is for, and so whether it may be shown, is known only afterwards.
@@ -55,20 +57,21 @@ class Caller:
 
     def _read(self, name: str, written: dict[str, Any] | None) -> tuple[Tool, Arguments]:
         if not (tool := self.tools.get(name)):
-            raise ToolFailed("There is no such tool here.")
+            raise ToolFailed(_("There is no such tool here."))
         if written is None:
-            raise ToolFailed("Its arguments could not be read.")
+            raise ToolFailed(_("Its arguments could not be read."))
         try:
             fields = tool.arguments.model_fields
             return tool, tool.arguments(**{key: written[key] for key in fields if written.get(key) is not None})
         except pydantic.ValidationError as error:
             names = ", ".join(key for key in fields if any(key in fault["loc"] for fault in error.errors()))
-            raise ToolFailed(f"These arguments are missing, too long or of the wrong kind: {names}.") from None
+            fault = _("These arguments are missing, too long or of the wrong kind: {names}.")
+            raise ToolFailed(fault.format(names=names)) from None
 
     def _run(self, tool: Tool, arguments: Arguments) -> Result:
         self._desk.lease.save(stage=tool.doing)
         try:
-            return run_step(self._desk.turn, tool.doing, lambda: tool.run(self._desk, arguments), tool.seconds)
+            return run_step(self._desk.turn, _(tool.doing), lambda: tool.run(self._desk, arguments), tool.seconds)
         except (ToolFailed, LeaseLost, NotNow, Withheld):
             raise
         except (NotJudged, StepTimedOut, PermissionDenied) as failure:
@@ -77,7 +80,7 @@ class Caller:
             raise ToolFailed(" ".join(refusal.messages)) from None
         except Exception:
             log.exception("The tool %s failed in %s.", tool.name, self._desk.turn.key)
-            raise ToolFailed("It met a fault of the site.") from None
+            raise ToolFailed(_("It met a fault of the site.")) from None
 
     def _show(self, place: int, name: str, given: dict[str, Any], status: str = "running", result: str = "") -> None:
         short = {key: Truncator(it).chars(SHOWN_CHARS) if isinstance(it, str) else it for key, it in given.items()}

@@ -2,6 +2,9 @@
 
 import json
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.chat.briefing import RESULTS_CHARS, Briefing, shared
 from aiassist.chat.calling import Caller
 from aiassist.chat.desk import Desk
@@ -18,9 +21,11 @@ from aiassist.steps import StepTimedOut, run_step
 MOST_CALLS = 4  # in one round
 CALL_TOKENS = 1200  # room for a program
 PREAMBLE_CHARS = 800
-STAGE = "Choosing what to look up"
-LAST_REQUEST = "Today's use of the model is nearly at its limit, so what was left went on the answer, not on tools."
-NO_TOOLS = "This model's server takes no tools, so the answer rests on what the site looked up for it."
+STAGE = gettext_noop("Choosing what to look up")
+LAST_REQUEST = gettext_noop(
+    "Today's use of the model is nearly at its limit, so what was left went on the answer, not on tools."
+)
+NO_TOOLS = gettext_noop("This model's server takes no tools, so the answer rests on what the site looked up for it.")
 
 
 class _Answering(Exception):
@@ -32,19 +37,19 @@ def gather(desk: Desk, briefing: Briefing) -> None:
     if not (caller := Caller(desk)).tools:
         return
     offers, exchanged = [tool.offer for tool in caller.tools.values()], Messages()
-    for _ in range(WAYS[desk.turn.mode].rounds):
+    for _round in range(WAYS[desk.turn.mode].rounds):
         messages = briefing.messages("chat/gather") + _fitted(exchanged)
         if not budget.leaves_another(desk.user, len(json.dumps([messages, offers])) // 2 + CALL_TOKENS):
-            desk.notice(LAST_REQUEST)
+            desk.notice(_(LAST_REQUEST))
             return
         desk.lease.save(stage=STAGE)
         try:
             reply = _choice(desk, messages, offers)
         except ModelFailed as failure:
-            desk.notice(f"The model could not choose its tools. {failure}")
+            desk.notice(_("The model could not choose its tools. {failure}").format(failure=failure))
             return
         if not reply.calls:
-            desk.notice(NO_TOOLS if reply.tools_refused else "")
+            desk.notice(_(NO_TOOLS) if reply.tools_refused else "")
             return
         before = len(caller.made)
         exchanged += messages_after(
@@ -52,7 +57,8 @@ def gather(desk: Desk, briefing: Briefing) -> None:
             [(it, *caller.call(it.name, arguments_of(it, mend=not reply.cut_off))) for it in reply.calls[:MOST_CALLS]],
         )
         if len(reply.calls) > MOST_CALLS:
-            desk.notice(f"The model asked for more than {MOST_CALLS} tools at once. The others were not run.")
+            too_many = _("The model asked for more than {count} tools at once. The others were not run.")
+            desk.notice(too_many.format(count=MOST_CALLS))
         if len(caller.made) == before:
             return  # it goes round in circles
 
@@ -68,11 +74,11 @@ def _choice(desk: Desk, messages: Messages, offers: Tools) -> Reply:
         except _Answering:
             return Reply("")
 
-    step = asking_step(STAGE, choose)
+    step = asking_step(_(STAGE), choose)
     try:
-        return run_step(desk.turn, STAGE, step.work, step.seconds, step.tries)
+        return run_step(desk.turn, _(STAGE), step.work, step.seconds, step.tries)
     except StepTimedOut:
-        raise ModelFailed(TOO_SLOW) from None
+        raise ModelFailed(_(TOO_SLOW)) from None
 
 
 def _fitted(exchanged: Messages) -> Messages:

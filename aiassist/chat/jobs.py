@@ -1,6 +1,8 @@
 """The work of a turn."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.chat.desk import Desk, Withheld
 from aiassist.chat.modes import Mode
@@ -12,7 +14,7 @@ from judge.intake import SOURCE_LIMIT_KB
 from judge.queue.lease import Lease
 from judge.queue.queues import Kind
 
-WAITED_TOO_LONG = "What this answer rests on was not finished in time. Ask again."
+WAITED_TOO_LONG = gettext_noop("What this answer rests on was not finished in time. Ask again.")
 
 
 def work(lease: Lease[Turn]) -> None:
@@ -21,7 +23,7 @@ def work(lease: Lease[Turn]) -> None:
     try:
         desk.filters()
         if (awaited := turn.explanation or turn.solve) and not awaited.done:
-            _fail(lease, WAITED_TOO_LONG)
+            _fail(lease, _(WAITED_TOO_LONG))
         elif turn.mode == Mode.SOLVE:
             _tell_of_solve(desk)
         else:
@@ -33,30 +35,30 @@ def work(lease: Lease[Turn]) -> None:
 
 
 def give_up(lease: Lease[Turn]) -> None:
-    _fail(lease, "This could not be finished, through a fault of the site. Ask again.")
+    _fail(lease, _("This could not be finished, through a fault of the site. Ask again."))
 
 
 def _converse(desk: Desk) -> None:
     from aiassist.chat import answering, briefing, gathering, planning  # a site with no model does not pay for them
 
-    desk.lease.save(stage="Looking things up")
+    desk.lease.save(stage=gettext_noop("Looking things up"))
     gathering.gather(desk, told := briefing.Briefing(desk))
     if desk.turn.mode == Mode.PLAN:
         planning.plan(desk, told)
     else:
-        desk.lease.finish(stage="Done", text=answering.answer(desk, told))
+        desk.lease.finish(stage=gettext_noop("Done"), text=answering.answer(desk, told))
 
 
 def _tell_of_solve(desk: Desk) -> None:
     if not (solve := desk.turn.solve) or solve.error:
-        return _fail(desk.lease, solve.error if solve else WAITED_TOO_LONG)
+        return _fail(desk.lease, solve.error if solve else _(WAITED_TOO_LONG))
     program = quote(solve.source, SOURCE_LIMIT_KB << 10).replace("\n", f"{solve.language}\n", 1) if solve.solved else ""
     text = f"{solve.text}\n\n{program}".strip()
-    return desk.lease.finish(stage="Done", text=without_code(text) if desk.filters() else text)
+    return desk.lease.finish(stage=gettext_noop("Done"), text=without_code(text) if desk.filters() else text)
 
 
 def _fail(lease: Lease[Turn], error: str) -> None:
-    lease.finish(stage="Failed", text="", citations=[], waits=False, error=error)
+    lease.finish(stage=gettext_noop("Failed"), text="", citations=[], waits=False, error=error)
 
 
 KIND = Kind(Turn, work, give_up, related=("user",))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.chat.briefing import Briefing
 from aiassist.chat.desk import Desk
@@ -11,13 +13,14 @@ from aiassist.llm.client import ask_in_step
 from aiassist.llm.errors import BadReply, ModelFailed
 from aiassist.llm.replies import MENDED_LIMIT_CHARS, Reply, objects_in, storable_text
 from aiassist.no_code import without_code
+from aiassist.prompting import in_askers_language
 from aiassist.study.candidates import Candidate, candidates_for
 from aiassist.study.choosing import MOST_AIMS
 from aiassist.study.plans import make_plan
 
 PLAN_TOKENS = 1200
-STAGE = "Ordering the plan"
-MADE = "Your study plan is saved. It ticks itself off as you read and solve."
+STAGE = gettext_noop("Ordering the plan")
+MADE = gettext_noop("Your study plan is saved. It ticks itself off as you read and solve.")
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,11 @@ def plan(desk: Desk, briefing: Briefing) -> None:
         try:
             advice = _advice(desk, briefing, candidates)
         except ModelFailed as failure:
-            desk.notice(f"{failure} The site ordered the plan instead.")
+            desk.notice(_("{failure} The site ordered the plan instead.").format(failure=failure))
     desk.filters()
     with transaction.atomic():  # so a turn that was stopped or taken over leaves no plan
         made = make_plan(desk.user, topics, order=list(advice.reasons), reasons=advice.reasons)
-        desk.lease.finish(stage="Done", plan=made, text=f"{advice.summary}\n\n{MADE}".strip())
+        desk.lease.finish(stage=gettext_noop("Done"), plan=made, text="\n\n".join([advice.summary, _(MADE)]).strip())
 
 
 def read_advice(reply: Reply, keys: list[str]) -> Advice:
@@ -48,7 +51,7 @@ def read_advice(reply: Reply, keys: list[str]) -> Advice:
         known = [step for step in steps if isinstance(step, dict) and step.get("key") in keys]
         if known:
             return Advice(_prose(found.get("summary")), {step["key"]: _prose(step.get("why")) for step in known})
-    raise BadReply("The model named none of the plan's items.")
+    raise BadReply(_("The model named none of the plan's items."))
 
 
 def _advice(desk: Desk, briefing: Briefing, candidates: list[Candidate]) -> Advice:
@@ -57,8 +60,8 @@ def _advice(desk: Desk, briefing: Briefing, candidates: list[Candidate]) -> Advi
     fields = {"summary": words, "steps": {"type": "array", "items": step, "maxItems": len(keys)}}
     schema = {"type": "object", "properties": fields, "required": list(fields)}
     listed = "\n".join(f"{it.key} | {it.topic} | {it.title} | {it.why}" for it in candidates)
-    messages = briefing.messages("chat/plan", candidates=listed)
-    return ask_in_step(desk.turn, STAGE, desk.user, messages, lambda it: read_advice(it, keys), PLAN_TOKENS, schema)
+    messages = in_askers_language(briefing.messages("chat/plan", candidates=listed))
+    return ask_in_step(desk.turn, _(STAGE), desk.user, messages, lambda it: read_advice(it, keys), PLAN_TOKENS, schema)
 
 
 def _prose(value: object) -> str:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.chat.rule import Rule
 from aiassist.models import Turn
 from aiassist.no_code import REMOVED, without_code, without_code_so_far
 
 FAILED = "failed"
-CUT_SHORT = "It was cut short."
+CUT_SHORT = gettext_noop("It was cut short.")
 
 
 @dataclass(frozen=True)
@@ -49,4 +52,4 @@ def call_without_code(call: dict[str, Any]) -> dict[str, Any]:
 
 
 def _ended(call: dict[str, Any]) -> dict[str, Any]:
-    return call | {"status": FAILED, "result": CUT_SHORT} if call["status"] == "running" else call
+    return call | {"status": FAILED, "result": _(CUT_SHORT)} if call["status"] == "running" else call

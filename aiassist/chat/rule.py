@@ -4,6 +4,8 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import prefetch_related_objects
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from aiassist import policy
@@ -13,13 +15,13 @@ from aiassist.visibility import why_withheld
 from contests.standpoint import standpoint_of
 from problems.models import Help, Problem
 
-SITTING = "There is no chat while you sit an exam or a contest."
-CLOSED = "This answer is about a problem that is not open."
+SITTING = gettext_noop("There is no chat while you sit an exam or a contest.")
+CLOSED = gettext_noop("This answer is about a problem that is not open.")
 
 
 def refuse_sitters(user: User) -> None:
     if standpoint_of(user).sitting_since:
-        raise PermissionDenied(SITTING)
+        raise PermissionDenied(_(SITTING))
 
 
 class Rule:
@@ -45,10 +47,10 @@ class Rule:
     def why_withheld(self, turn: Turn) -> str:
         """An empty string while the asker may read the answer, filtered or not."""
         if self._standpoint.sitting_since:
-            return SITTING
+            return _(SITTING)
         for problem, ruling in self._restricted(turn).items():
             if ruling == "closed":
-                return CLOSED
+                return _(CLOSED)
             if (needed := _help_given(turn, problem)) and needed not in (offered := policy.offers_under(ruling)).levels:
                 return offered.reason
         if turn.submission and not (offered := policy.offers_on(turn.submission, self._user)).explanation:

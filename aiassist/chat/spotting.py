@@ -4,6 +4,7 @@ Only those that the asker can see: the filter's notice would tell that another e
 """
 
 import re
+import unicodedata
 
 from accounts.models import User
 from aiassist import policy
@@ -40,10 +41,15 @@ def restricted_problems_pasted(user: User, text: str) -> list[Problem]:
     return [it for it, own in found if len(own & said) >= max(FEWEST_PHRASES, PASTED_SHARE * len(own))]
 
 
+def _folded(text: str) -> str:
+    """An input method may give full-width letters and digits, and a PDF gives radicals for the characters."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def _spelling(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(_folded(text))
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
-    words = list(filter(None, _PROSE_WORD.findall(text.casefold())))
+    words = list(filter(None, _PROSE_WORD.findall(_folded(text))))
     return set(zip(*(words[start:] for start in range(PHRASE_WORDS)), strict=False))

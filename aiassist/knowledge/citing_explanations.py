@@ -10,11 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from aiassist.diagnosis import Origin
 from aiassist.knowledge.citing import citation_in
 from aiassist.knowledge.citing_questions import NEUTRAL_TOPICS, Question, about_approach, about_fault
+from aiassist.knowledge.originals import english_of
 from aiassist.knowledge.searching import Hit
+from aiassist.knowledge.shipped import readers_language
 from aiassist.library.excerpts import prose_of
 from aiassist.library.files import language_of
 from aiassist.models import Collection, Document, Explanation
@@ -22,6 +25,7 @@ from aiassist.policy import offers
 from aiassist.study.mastery import weak_topics
 from judge.engine.verdicts import Verdict
 from problems.models import Help
+from problems.topics import label_of
 
 MOST_CITATIONS = 3
 MOST_ON_THE_FAULT = 2
@@ -43,12 +47,19 @@ def passages_for(job: Explanation) -> list[Passage]:
     """One for each question that has a good answer."""
     found: dict[int | None, Passage] = {}
     questions = _questions_of(job)
-    shelf = _shelf_of(job) if questions else []
+    shelves = _shelves_of(job) if questions else []
     for question in questions:
-        if len(found) < MOST_CITATIONS and (hit := _answer_to(job, question, shelf)) and hit.document_id not in found:
+        answers = filter(None, (_answer_to(job, question, shelf) for shelf in shelves))
+        if len(found) < MOST_CITATIONS and (hit := next(answers, None)) and hit.document_id not in found:
             place = {"document": hit.document_id, "heading": hit.heading, "anchor": hit.anchor}
             fault_topics = None if question.tells_approach else question.topics
-            stored = {**place, "used": False, "why": question.why, "fault_topics": fault_topics}
+            stored = {
+                **place,
+                "used": False,
+                "why": question.why,
+                "topic": question.topics[0],
+                "fault_topics": fault_topics,
+            }
             found[hit.document_id] = Passage(
                 f"{hit.title}: {hit.heading}".removesuffix(": "), prose_of(hit.text), stored
             )
@@ -73,15 +84,21 @@ def citations_of(job: Explanation) -> list[dict[str, Any]] | None:
     documents = _citable(job).defer("body").in_bulk([it["document"] for it in job.citations])
     may_tell = _may_tell_approach(job)
     return [
-        citation_in(document, it["heading"], it["anchor"]) | {"why": it["why"], "used": it["used"]}
+        citation_in(document, it["heading"], it["anchor"]) | {"why": _why_of(it), "used": it["used"]}
         for it in job.citations
         if (document := documents.get(it["document"])) and (may_tell or _keeps_to(document.topics, it["fault_topics"]))
     ]
 
 
+def _why_of(stored: dict[str, Any]) -> str:
+    return _(stored["why"]).format(topic=label_of(stored["topic"]))
+
+
 def _questions_of(job: Explanation) -> list[Question]:
     verdict = Verdict(job.submission.verdict)
-    findings = [issue["message"] for issue in job.all_issues if issue.get("origin") != Origin.MODEL]
+    findings = [
+        english_of(issue["message"], job.locale) for issue in job.all_issues if issue.get("origin") != Origin.MODEL
+    ]
     faults = about_fault(verdict, findings)[:MOST_ON_THE_FAULT]
     if any(fault.settles for fault in faults) or not _may_tell_approach(job):
         return faults
@@ -90,10 +107,12 @@ def _questions_of(job: Explanation) -> list[Question]:
     return [*faults, *about_approach(verdict, [tag.topic for tag in job.submission.problem.tags.all()], weak)]
 
 
-def _shelf_of(job: Explanation) -> list[Any]:
-    """What could be cited, in the statement's language."""
-    documents = _citable(job).filter(language=language_of(job.submission.problem.statement)).order_by()
-    return list(documents.values_list("pk", "stamp", "collection", "language", "topics", named=True))
+def _shelves_of(job: Explanation) -> list[list[Any]]:
+    """What could be cited in the reader's language, and then in the statement's."""
+    languages = dict.fromkeys([readers_language(), language_of(job.submission.problem.statement)])
+    documents = _citable(job).filter(language__in=languages).order_by()
+    rows = documents.values_list("pk", "stamp", "collection", "language", "topics", named=True)
+    return [[it for it in rows if it.language == language] for language in languages]
 
 
 def _answer_to(job: Explanation, question: Question, shelf: list[Any]) -> Hit | None:

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Visitor
 from aiassist.editorials import with_open_editorials
 from aiassist.knowledge import sources
@@ -11,7 +13,7 @@ from aiassist.knowledge.index import INDEX
 from aiassist.knowledge.meaning import KeywordsOnly, Meaning
 from aiassist.knowledge.queries import MAX_QUERY_CHARS, query_of
 from aiassist.knowledge.searching import Found
-from aiassist.knowledge.shipped import without_twins
+from aiassist.knowledge.shipped import readers_language, without_twins
 from aiassist.knowledge.words import IS_HAN
 from aiassist.models import Document
 
@@ -19,10 +21,20 @@ meaning_by = cache(Meaning)
 
 
 def find(user: Visitor, question: str, topics: list[str], language: str, limit: int, editorials: bool) -> Found:
-    tongue = "zh" if any(map(IS_HAN, question[:MAX_QUERY_CHARS])) else "en"
+    """Latin letters do not make a question English: Chinese readers too ask for "BFS" or "IndexError"."""
+    tongues = ["zh"] if any(map(IS_HAN, question[:MAX_QUERY_CHARS])) else [readers_language(), "en"]
+    for tongue in dict.fromkeys(tongues):
+        if (found := _find_in(tongue, user, question, topics, language, limit, editorials)).hits:
+            break
+    return found
+
+
+def _find_in(
+    tongue: str, user: Visitor, question: str, topics: list[str], language: str, limit: int, editorials: bool
+) -> Found:
     stamps = list(without_twins(Document.objects.visible_to(user), tongue).order_by().values_list("stamp", flat=True))
     if editorials:
-        stamps += [stamp for _, stamp in sources.versions_of_editorials(with_open_editorials(user))]
+        stamps += [stamp for _key, stamp in sources.versions_of_editorials(with_open_editorials(user))]
     if not stamps:
         return Found()
     view, nearness, notice = INDEX.view(stamps), None, ""
@@ -30,5 +42,5 @@ def find(user: Visitor, question: str, topics: list[str], language: str, limit: 
         try:
             nearness = meaning_by(server).nearness(view, question)
         except KeywordsOnly as reason:
-            notice = str(reason)
+            notice = _(str(reason))
     return Found(hits_of(user, view.rank(query_of(question, topics, language), limit, nearness)), notice)

@@ -6,6 +6,7 @@ import time
 import weakref
 
 import numpy as np
+from django.utils.translation import gettext_noop
 from numpy.typing import NDArray
 
 from aiassist.knowledge.embedding import EmbeddingFailed, InputRefused, embed
@@ -18,15 +19,17 @@ from aiassist.models import ChunkVector
 QUERY_SECONDS = 1.5
 REST_SECONDS = 60  # after a failure, so that a dead server costs one search its deadline, and not each
 MAX_QUESTION_CHARS = 400
-FAILED = "The embedding model did not answer, so these results are by keywords alone."
-NOT_READY = "The embedding model has not yet read every document, so these results are by keywords alone."
-MISMATCH = "The embedding model no longer fits the stored vectors, so these results are by keywords alone."
+FAILED = gettext_noop("The embedding model did not answer, so these results are by keywords alone.")
+NOT_READY = gettext_noop("The embedding model has not yet read every document, so these results are by keywords alone.")
+MISMATCH = gettext_noop(
+    "The embedding model no longer fits the stored vectors, so these results are by keywords alone."
+)
 
 log = logging.getLogger(__name__)
 
 
 class KeywordsOnly(Exception):
-    """Its message is the notice for the user."""
+    """Its message is the notice for the user, in English."""
 
 
 class _Vectors:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User, Visitor
 from contests.standpoint import standpoint_of
@@ -11,7 +13,7 @@ from problems.models import Problem
 from problems.topics import find_topic
 
 MAX_HITS = 100
-SITTING = "The library is closed while you sit an exam or a contest."
+SITTING = gettext_noop("The library is closed while you sit an exam or a contest.")
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def search(
     from aiassist.knowledge.finding import find  # it brings numpy, which a site that is never searched does not need
 
     if isinstance(user, User) and standpoint_of(user).sitting_since:
-        raise PermissionDenied(SITTING)
+        raise PermissionDenied(_(SITTING))
     spellings = [*topics, *(tag.topic for tag in (problem.tags.all() if problem else ()))]
     names = list(dict.fromkeys(topic.name for it in spellings if (topic := find_topic(it))))
     if not (question := query.strip() or ", ".join(names)):

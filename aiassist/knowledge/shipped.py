@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.db.models import QuerySet
 
+from accounts.locales import active_locale
 from aiassist.knowledge.loading import load_collection
 from aiassist.models import Collection, Document
 from problems.topics import TOPICS, find_topic, lineage
@@ -13,6 +14,11 @@ NOTES = Path(__file__).with_name("notes")
 
 def load_notes(folder: Path = NOTES) -> None:
     load_collection(Collection.NOTES, {path.stem: read_note(path) for path in sorted(folder.glob("*.*.md"))})
+
+
+def readers_language() -> str:
+    """As `Document.language` spells it."""
+    return active_locale().partition("-")[0]
 
 
 def subject_of(origin: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.library.files import read_note
@@ -27,9 +28,9 @@ def manages(user: User, document: Document) -> bool:
 
 def check_may_write(user: User, document: Document | None = None) -> None:
     if document and document.pk and not manages(user, document):
-        raise PermissionDenied("Only its author, or a teacher of its course, may change this document.")
+        raise PermissionDenied(_("Only its author, or a teacher of its course, may change this document."))
     if not user.is_teacher:
-        raise PermissionDenied("Only teachers may write documents.")
+        raise PermissionDenied(_("Only teachers may write documents."))
 
 
 def save_document(user: User, document: Document, **fields: Any) -> Document:
@@ -41,7 +42,7 @@ def save_document(user: User, document: Document, **fields: Any) -> Document:
         _check_course(user, document, fields["course"])
     for name, value in fields.items():
         if name in CREDITS and document.collection != Collection.TEACHERS and value != getattr(document, name):
-            raise ValidationError({name: "A shipped or imported document keeps its source, authors and licence."})
+            raise ValidationError({name: _("A shipped or imported document keeps its source, authors and licence.")})
         setattr(document, name, value)
     _tidy(document)
     document.full_clean(validate_constraints=False)
@@ -56,7 +57,7 @@ def upload_documents(user: User, files: Sequence[UploadedFile], **fields: Any) -
     """One for each file, or none. The topics among `fields` are added to each file's own."""
     check_may_write(user)
     if not 0 < len(files) <= MOST_FILES:
-        raise ValidationError({"files": f"Choose from 1 to {MOST_FILES} files."})
+        raise ValidationError({"files": _("Choose from 1 to {count} files.").format(count=MOST_FILES)})
     _check_course(user, Document(), fields.get("course"))
     saved, faults = [], []
     for file in files:
@@ -78,20 +79,30 @@ def delete_document(user: User, document: Document) -> None:
 
 def _check_course(user: User, document: Document, course: Course | None) -> None:
     if document.collection != Collection.TEACHERS:
-        raise ValidationError({"course": "A shipped or imported document belongs to the whole site."})
+        raise ValidationError({"course": _("A shipped or imported document belongs to the whole site.")})
     if course and not Course.objects.managed_by(user).filter(pk=course.pk).exists():
-        raise ValidationError({"course": "You are not a teacher of that course."})
+        raise ValidationError({"course": _("You are not a teacher of that course.")})
 
 
 def _tidy(document: Document) -> None:
     document.title, document.body = " ".join(document.title.split()), document.body.replace("\r\n", "\n")
     if not document.body.strip():
-        raise ValidationError({"body": "The document has no text."})
+        raise ValidationError({"body": _("The document has no text.")})
     if (length := len(document.body)) > MAX_BODY_CHARS:
-        raise ValidationError({"body": f"The text has {length:,} characters; the limit is {MAX_BODY_CHARS:,}."})
+        raise ValidationError(
+            {
+                "body": _("The text has {length:,} characters; the limit is {limit:,}.").format(
+                    length=length, limit=MAX_BODY_CHARS
+                )
+            }
+        )
     if len(document.body.splitlines()) > MOST_LINES:
-        raise ValidationError({"body": f"The text has more than the limit of {MOST_LINES:,} lines."})
+        raise ValidationError(
+            {"body": _("The text has more than the limit of {limit:,} lines.").format(limit=MOST_LINES)}
+        )
     if len(document.title) > (limit := Document._meta.get_field("title").max_length or 0):
-        raise ValidationError({"title": f"The title is longer than the limit of {limit} characters."})
+        raise ValidationError(
+            {"title": _("The title is longer than the limit of {limit} characters.").format(limit=limit)}
+        )
     if len(set(document.topics)) > MOST_TOPICS:
-        raise ValidationError({"topics": f"A document can have at most {MOST_TOPICS} topics."})
+        raise ValidationError({"topics": _("A document can have at most {count} topics.").format(count=MOST_TOPICS)})

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
 
 from problems.packages.tree import File, PackageError
 from problems.packages.yaml_file import read_yaml
@@ -23,15 +24,15 @@ def read_note(file: UploadedFile) -> dict[str, Any]:
     """Its title, body, language and topics. The title is that of its front matter, its first line or its name."""
     path = PurePath(file.name or "")
     if path.suffix.lower() not in SUFFIXES:
-        raise ValidationError("It is not a Markdown file. Its name must end in .md, .markdown or .txt.")
+        raise ValidationError(_("It is not a Markdown file. Its name must end in .md, .markdown or .txt."))
     if (file.size or 0) > FILE_LIMIT_KB * 1024:
-        raise ValidationError(f"It is larger than the limit of {FILE_LIMIT_KB} KiB.")
+        raise ValidationError(_("It is larger than the limit of {limit} KiB.").format(limit=FILE_LIMIT_KB))
     try:
         text = file.read().decode("utf-8-sig")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise ValidationError("It is not text in UTF-8. Save it again, and choose UTF-8 as the encoding.")
+        raise ValidationError(_("It is not text in UTF-8. Save it again, and choose UTF-8 as the encoding."))
     text, stated = _trimmed(re.sub(r"\r\n?", "\n", text)), {}
     if front := _FRONT_MATTER.match(text):
         text, stated = _trimmed(text[front.end() :]), _stated_in(front[1])

@@ -5,6 +5,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Prefetch, Q
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User, Visitor
 from aiassist.models.explanations import Explanation
@@ -60,12 +61,12 @@ class Turn(Job):
     """It outlives its conversation, with all that was said erased: for the rations, and as a record of help used."""
 
     class Mode(models.TextChoices):
-        CHAT = "chat", "Chat"
-        DIAGNOSE = "diagnose", "Diagnose a submission"
-        WRITE_UP = "write_up", "Write up my accepted solution"
-        WEAK_POINTS = "weak_points", "Weak points"
-        PLAN = "plan", "Study plan"
-        SOLVE = "solve", "Solve"
+        CHAT = "chat", gettext_lazy("Chat")
+        DIAGNOSE = "diagnose", gettext_lazy("Diagnose a submission")
+        WRITE_UP = "write_up", gettext_lazy("Write up my accepted solution")
+        WEAK_POINTS = "weak_points", gettext_lazy("Weak points")
+        PLAN = "plan", gettext_lazy("Study plan")
+        SOLVE = "solve", gettext_lazy("Solve")
 
     conversation = models.ForeignKey(Conversation, models.SET_NULL, null=True, blank=True, related_name="turns")
     question = models.TextField(blank=True)
@@ -79,7 +80,7 @@ class Turn(Job):
     # Those that it may speak of: the above, those that the asker names or pastes, and those of the history.
     mentioned = models.ManyToManyField(Problem, blank=True, related_name="+")
 
-    stage = models.CharField(max_length=80, default="Waiting for a turn")
+    stage = models.CharField(max_length=80, default=gettext_noop("Waiting for a turn"))  # translated when read
     text = models.TextField(blank=True)
     filtered = models.BooleanField(default=False)  # whether `text` has been through the solution filter
     hints_only = models.BooleanField(default=False)  # whether the model was told to give no more than hints

@@ -6,25 +6,33 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from contests.models import Course
 from contests.standpoint import standpoint_of
-from problems.topics import find_topic
+from problems.topics import Topic, find_topic, title_of, topics_named
 
 MAX_BODY_CHARS = 500_000
 SEARCHED_FIELDS = frozenset({"title", "category", "body", "topics"})
 
 
 class Collection(models.TextChoices):
-    NOTES = "notes", "Assay's notes"
-    TEACHERS = "teachers", "Teachers' notes"
+    NOTES = "notes", gettext_lazy("Assay's notes")
+    TEACHERS = "teachers", gettext_lazy("Teachers' notes")
     OI_WIKI = "oi-wiki", "OI Wiki"
     CP_ALGORITHMS = "cp-algorithms", "cp-algorithms"
 
 
 def new_stamp() -> int:
     return secrets.randbits(62)
+
+
+def category_title(category: str) -> str:
+    """A teacher's note is filed under a topic's name, unless they choose another."""
+    return str(capfirst(title_of(category) or _("Other")))
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -56,21 +64,43 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 
 
 class Document(models.Model):
-    title = models.CharField(max_length=200)
-    category = models.CharField(max_length=200, blank=True)
-    body = models.TextField(max_length=MAX_BODY_CHARS, help_text="Markdown, with maths between $ or $$.")
-    language = models.CharField(max_length=2, choices=[("en", "English"), ("zh", "Chinese")], default="en")
-    collection = models.CharField(max_length=20, choices=Collection, default=Collection.TEACHERS)
-    topics = models.JSONField(default=list, blank=True)  # names; the first is the main one
-    source_url = models.URLField("source address", max_length=500, blank=True)
-    licence = models.CharField(max_length=200, blank=True)
-    credit = models.CharField(max_length=2000, blank=True)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    course = models.ForeignKey(
-        Course, models.CASCADE, null=True, blank=True, related_name="+", help_text="Only its members can read this."
+    title = models.CharField(gettext_lazy("title"), max_length=200)
+    category = models.CharField(gettext_lazy("category"), max_length=200, blank=True)
+    body = models.TextField(
+        gettext_lazy("body"), max_length=MAX_BODY_CHARS, help_text=gettext_lazy("Markdown, with maths between $ or $$.")
     )
-    published = models.BooleanField(default=True)
-    updated_at = models.DateTimeField(auto_now=True)
+    language = models.CharField(
+        gettext_lazy("language"),
+        max_length=2,
+        choices=[("en", gettext_lazy("English")), ("zh", gettext_lazy("Chinese"))],
+        default="en",
+    )
+    collection = models.CharField(
+        gettext_lazy("collection"), max_length=20, choices=Collection, default=Collection.TEACHERS
+    )
+    topics = models.JSONField(gettext_lazy("topics"), default=list, blank=True)  # names; the first is the main one
+    source_url = models.URLField(gettext_lazy("source address"), max_length=500, blank=True)
+    licence = models.CharField(gettext_lazy("licence"), max_length=200, blank=True)
+    credit = models.CharField(gettext_lazy("credit"), max_length=2000, blank=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=gettext_lazy("owner"),
+    )
+    course = models.ForeignKey(
+        Course,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=gettext_lazy("course"),
+        help_text=gettext_lazy("Only its members can read this."),
+    )
+    published = models.BooleanField(gettext_lazy("published"), default=True)
+    updated_at = models.DateTimeField(gettext_lazy("updated at"), auto_now=True)
     origin = models.CharField(max_length=300, blank=True, editable=False)  # its file, within the collection
     stamp = models.BigIntegerField(default=new_stamp, editable=False)  # tells every process's index of a change
 
@@ -78,6 +108,7 @@ class Document(models.Model):
 
     class Meta:
         ordering = ["id"]
+        verbose_name, verbose_name_plural = gettext_lazy("document"), gettext_lazy("documents")
         constraints = [
             models.UniqueConstraint(
                 fields=["collection", "origin"], condition=~models.Q(origin=""), name="one_document_per_origin"
@@ -93,12 +124,20 @@ class Document(models.Model):
             kwargs["update_fields"] = {*kwargs["update_fields"], "stamp"}
         super().save(*args, **kwargs)
 
+    @property
+    def category_title(self) -> str:
+        return category_title(self.category)
+
+    @property
+    def shown_topics(self) -> list[Topic]:
+        return topics_named(self.topics or ())
+
     def clean(self) -> None:
         spellings = self.topics or []
         if not isinstance(spellings, list) or not all(isinstance(it, str) for it in spellings):
-            raise ValidationError("The topics must be a list of names.")
+            raise ValidationError(_("The topics must be a list of names."))
         if unknown := [it for it in spellings if not find_topic(it)]:
-            raise ValidationError(f"There is no topic named “{unknown[0][:80]}”.")
+            raise ValidationError(_("There is no topic named “{name}”.").format(name=unknown[0][:80]))
         self.topics = list(dict.fromkeys(topic.name for it in spellings if (topic := find_topic(it))))
 
 

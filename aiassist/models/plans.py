@@ -6,7 +6,7 @@ from django.db import models
 from accounts.models import User, Visitor
 from contests.standpoint import standpoint_of
 from problems.models import Problem
-from problems.topics import title_of
+from problems.topics import listed, title_of
 
 
 class PlanQuerySet(models.QuerySet["Plan"]):
@@ -32,7 +32,7 @@ class Plan(models.Model):
 
     @property
     def title(self) -> str:
-        return ", ".join(map(title_of, self.topics))
+        return listed(map(title_of, self.topics))
 
 
 class PlanItem(models.Model):
@@ -42,7 +42,9 @@ class PlanItem(models.Model):
     topic = models.CharField(max_length=80)
     problem = models.ForeignKey(Problem, models.CASCADE, null=True, blank=True, related_name="+")
     document = models.ForeignKey("aiassist.Document", models.CASCADE, null=True, blank=True, related_name="+")
-    why = models.TextField()  # written by code
+    # Why code picked it. The sentence is made when it is read, in the reader's language.
+    role = models.CharField(max_length=16)
+    needed_by = models.CharField(max_length=80, blank=True)
     model_reason = models.TextField(blank=True)  # plain text
 
     class Meta:

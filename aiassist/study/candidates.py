@@ -5,38 +5,45 @@ from dataclasses import dataclass
 from typing import Literal
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from accounts.models import Visitor
-from aiassist.knowledge.readings import readings_for
-from aiassist.models import Document, DocumentReading
+from aiassist.knowledge.readings import read_by, readings_for
+from aiassist.models import Document
 from aiassist.study.choosing import MOST_AIMS, MOST_TOPICS, Chooser, Role, Step
 from aiassist.study.mastery import Survey, check_may_study
 from aiassist.study.order import all_prerequisites, learning_order
 from problems.models import Problem
-from problems.topics import find_topic, title_of
+from problems.topics import find_topic, label_of
 
 USUAL_ITEMS, MOST_ITEMS = 10, 15
 USUAL_PROBLEMS = 3  # of a topic, unless the plan would be short
-
-_WHY = {
-    Role.CHOSEN: "You chose this topic.",
-    Role.WEAK: "This is one of your weak topics.",
-    Role.PREREQUISITE: "You need this for “{needed_by}”.",
-    Role.START: "This is a good place to start.",
-    Role.NEXT: "You are ready for this topic.",
-}
 
 
 @dataclass(frozen=True)
 class Candidate:
     key: str  # "problem:SLUG" or "reading:ID"
     kind: Literal["reading", "problem"]
-    topic: str
+    step: Step
     title: str
-    why: str
-    role: Role
     problem: Problem | None = None
     document: Document | None = None
+
+    @property
+    def topic(self) -> str:
+        return self.step.topic
+
+    @property
+    def topic_label(self) -> str:
+        return label_of(self.topic)
+
+    @property
+    def role(self) -> Role:
+        return self.step.role
+
+    @property
+    def why(self) -> str:
+        return self.step.why
 
 
 def candidates_for(user: Visitor, topics: Sequence[str] = ()) -> list[Candidate]:
@@ -49,10 +56,10 @@ def named_topics(spellings: Sequence[str]) -> list[str]:
     names = []
     for spelling in spellings:
         if not (topic := find_topic(spelling)):
-            raise ValidationError({"topics": f"There is no topic {spelling[:80]!r}."})
+            raise ValidationError({"topics": _("There is no topic {name}.").format(name=repr(spelling[:80]))})
         names.append(topic.name)
     if len(set(names)) > MOST_AIMS:
-        raise ValidationError({"topics": f"A plan can aim at {MOST_AIMS} topics at most."})
+        raise ValidationError({"topics": _("A plan can aim at {count} topics at most.").format(count=MOST_AIMS)})
     return list(dict.fromkeys(names))
 
 
@@ -68,12 +75,11 @@ def candidates_in(survey: Survey, chosen: Sequence[str] = ()) -> list[Candidate]
     problems = Problem.objects.only("slug", "title", "difficulty").in_bulk(pk for it in shares.values() for pk in it)
 
     def candidates(step: Step) -> Iterator[Candidate]:
-        why = _WHY[step.role].format(needed_by=title_of(step.needed_by))
         if note := readings.get(step):
-            yield Candidate(f"reading:{note.pk}", "reading", step.topic, note.title, why, step.role, document=note)
+            yield Candidate(f"reading:{note.pk}", "reading", step, note.title, document=note)
         for pk in sorted(problems.keys() & shares[step], key=lambda pk: (chooser.rank_of(pk), pk)):
             problem = problems[pk]
-            yield Candidate(f"problem:{problem.slug}", "problem", step.topic, problem.title, why, step.role, problem)
+            yield Candidate(f"problem:{problem.slug}", "problem", step, problem.title, problem)
 
     # What only fills a short plan comes after its aims.
     urgent = {name for step in steps[:aimed] for name in (step.topic, *all_prerequisites(step.topic))}
@@ -84,7 +90,7 @@ def candidates_in(survey: Survey, chosen: Sequence[str] = ()) -> list[Candidate]
 def _readings(user: Visitor, steps: Sequence[Step]) -> dict[Step, Document]:
     """The best of each topic that is neither read nor taken."""
     found = readings_for(user, [step.topic for step in steps])
-    taken = set(DocumentReading.objects.filter(user=user.pk).values_list("document", flat=True))
+    taken = read_by(user)
     readings = {}
     for step in steps:
         if document := next((it for it in found.get(step.topic, ()) if it.pk not in taken), None):

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.study.formula import State
 from aiassist.study.mastery import Survey
 from aiassist.study.order import all_prerequisites, depth_of, learning_order
 from problems.models import Problem
-from problems.topics import TOPICS, with_descendants
+from problems.topics import TOPICS, title_of, with_descendants
 
 MOST_AIMS = 5
 MOST_WEAK = 3
@@ -27,11 +30,24 @@ class Role(StrEnum):
     NEXT = "next"
 
 
+_WHY = {
+    Role.CHOSEN: gettext_noop("You chose this topic."),
+    Role.WEAK: gettext_noop("This is one of your weak topics."),
+    Role.PREREQUISITE: gettext_noop("You need this for “{needed_by}”."),
+    Role.START: gettext_noop("This is a good place to start."),
+    Role.NEXT: gettext_noop("You are ready for this topic."),
+}
+
+
 @dataclass(frozen=True)
 class Step:
     topic: str
     role: Role
     needed_by: str = ""
+
+    @property
+    def why(self) -> str:
+        return _(_WHY[self.role]).format(needed_by=title_of(self.needed_by))
 
 
 class Chooser:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.translation import pgettext_lazy
+
 WEIGHTS = {"easy": 1.0, "": 1.0, "medium": 1.5, "hard": 2.25}
 # What is left of a problem's credit after each kind of help. Only the strongest counts.
 KEPT_AFTER = {"explanation": 0.9, "hint": 0.8, "chat": 0.8, "explain": 0.6, "fix": 0.4, "editorial": 0.2, "full": 0.1}
@@ -24,7 +26,15 @@ class State(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"untried": "Not tried", "weak": "Weak", "learning": "Learning", "strong": "Strong"}[self]
+        return str(_LABELS[self])
+
+
+_LABELS = {
+    State.UNTRIED: pgettext_lazy("mastery", "Not tried"),
+    State.WEAK: pgettext_lazy("mastery", "Weak"),
+    State.LEARNING: pgettext_lazy("mastery", "Learning"),
+    State.STRONG: pgettext_lazy("mastery", "Strong"),
+}
 
 
 @dataclass(frozen=True)

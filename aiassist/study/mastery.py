@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 
 from accounts.models import User, Visitor
 from aiassist.history import judged_work
@@ -76,7 +77,7 @@ class Survey:
 
 def check_may_study(user: Visitor) -> None:
     if standpoint_of(user).sitting_since:
-        raise PermissionDenied("The map and your study plans are closed while you sit an exam or a contest.")
+        raise PermissionDenied(_("The map and your study plans are closed while you sit an exam or a contest."))
 
 
 def mastery_of(user: Visitor) -> dict[str, Mastery]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from accounts.models import User
-from aiassist.models import Document, DocumentReading, Plan, PlanItem
+from aiassist.knowledge.readings import in_readers_language, read_by
+from aiassist.models import Document, Plan, PlanItem
+from aiassist.study.choosing import Role, Step
 from judge.progress import with_progress
 from problems.models import Problem
 from problems.topics import title_of
@@ -53,11 +55,11 @@ def progress_of(user: User, plans: Sequence[Plan]) -> list[Progress]:
     rows = PlanItem.objects.filter(plan__in=plans)
     visible = Problem.objects.visible_to(user).filter(pk__in=rows.values("problem"))
     problems = with_progress(visible.only("slug", "title", "difficulty"), user).in_bulk()
-    documents = Document.objects.visible_to(user).filter(pk__in=rows.values("document")).only("title").in_bulk()
-    read = set(DocumentReading.objects.filter(user=user, document__in=documents).values_list("document", flat=True))
+    documents, read = in_readers_language(user, rows.values("document")), read_by(user)
     items: dict[int, list[Item]] = {plan.pk: [] for plan in plans}
     for row in rows.filter(Q(problem__in=problems) | Q(document__in=documents)):
         problem, document = problems.get(row.problem_id), documents.get(row.document_id)
         done = vars(problem)["solved"] if problem else row.document_id in read
-        items[row.plan_id].append(Item(row.topic, row.why, row.model_reason, done, problem, document))
+        why = Step(row.topic, Role(row.role), row.needed_by).why
+        items[row.plan_id].append(Item(row.topic, why, row.model_reason, done, problem, document))
     return [Progress(plan, items[plan.pk]) for plan in plans]

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from django.db.models import Case, QuerySet, When
 
-from aiassist.knowledge.readings import readings_for
-from aiassist.models import Document, DocumentReading
+from aiassist.knowledge.readings import read_by, readings_for
+from aiassist.models import Document
 from aiassist.study.choosing import RANKS
 from aiassist.study.mastery import Mastery, Survey, rolled_up
 from judge.progress import with_progress
 from problems.models import Problem, Tag
-from problems.topics import TOPICS, Topic, with_descendants
+from problems.topics import TOPICS, Topic, label_of, listed, with_descendants
 
 MOST_NOTES, MOST_PROBLEMS = 8, 30
 
@@ -27,6 +27,10 @@ class Entry:
     def has_material(self) -> bool:
         return bool(self.mastery.problems or self.notes)
 
+    @property
+    def learn_first(self) -> str:
+        return listed(map(label_of, self.topic.prerequisites))
+
 
 def entries_in(survey: Survey) -> dict[str, Entry]:
     notes = rolled_up(survey.noted)
@@ -39,8 +43,7 @@ def notes_on(survey: Survey, name: str) -> list[Document]:
     names = [it for it in TOPICS if it in below]
     found = readings_for(survey.user, names, each=MOST_NOTES)
     notes = list(dict.fromkeys([*found[name], *(note for it in names for note in found[it][:1])]))[:MOST_NOTES]
-    readings = DocumentReading.objects.filter(user=survey.user.pk, document__in=notes)
-    read = set(readings.values_list("document", flat=True))
+    read = read_by(survey.user)
     for note in notes:
         vars(note)["read"] = note.pk in read
     return notes

@@ -11,6 +11,8 @@ from typing import Literal
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from accounts.zones import site_day, start_of_site_day
@@ -29,8 +31,8 @@ from problems.models import Problem
 MOST_PROGRAMS = 3  # in one turn
 HIDDEN_RUNS_PER_DAY = 10
 OUTPUT_CHARS = 1000
-NOT_OWN_PROGRAM = "While solutions are forbidden, only your own program can be run."
-NOT_OWN_INPUT = "While solutions are forbidden, a program runs only on the samples or on your own input."
+NOT_OWN_PROGRAM = gettext_noop("While solutions are forbidden, only your own program can be run.")
+NOT_OWN_INPUT = gettext_noop("While solutions are forbidden, a program runs only on the samples or on your own input.")
 
 
 class Order(Arguments):
@@ -48,20 +50,22 @@ def judge_code(desk: Desk, given: Order) -> Result:
     stdin = given.input or turn.stdin
     if desk.filters():
         if given.source and not _is_own(source, turn.source, turn.question):
-            raise ToolFailed(NOT_OWN_PROGRAM)
+            raise ToolFailed(_(NOT_OWN_PROGRAM))
         if given.on == "all_tests" or (given.input and not _is_own(stdin, turn.stdin, turn.question)):
-            raise ToolFailed(NOT_OWN_INPUT)
+            raise ToolFailed(_(NOT_OWN_INPUT))
     if desk.programs_run >= MOST_PROGRAMS:
-        raise ToolFailed(f"One answer may run {MOST_PROGRAMS} programs.")
+        raise ToolFailed(_("One answer may run {count} programs.").format(count=MOST_PROGRAMS))
     desk.programs_run += 1
     if given.on == "input" or (given.input and "on" not in given.model_fields_set):
         return _ran(_privately(lambda: actions.run(user, language, source, stdin, problem)))
     if not problem:
-        raise ToolFailed("Name the problem whose tests are to be run.")
+        raise ToolFailed(_("Name the problem whose tests are to be run."))
     if given.on == "samples":
-        return _graded(desk, "the samples", _privately(lambda: actions.try_samples(user, problem, language, source)))
+        trial: Graded = _privately(lambda: actions.try_samples(user, problem, language, source))
+        return _graded(desk, _("The verdict on the samples is {verdict}."), trial)
     _take_from_ration(desk)
-    return _graded(desk, "all tests", _privately(lambda: actions.experiment(user, problem, language, source)))
+    trial = _privately(lambda: actions.experiment(user, problem, language, source))
+    return _graded(desk, _("The verdict on all tests is {verdict}."), trial)
 
 
 def _program(desk: Desk, given: Order) -> tuple[Problem | None, str, str]:
@@ -71,7 +75,7 @@ def _program(desk: Desk, given: Order) -> tuple[Problem | None, str, str]:
         return problem_for(desk, given.problem), language, given.source or turn.source
     pk = given.submission or (0 if given.problem else turn.submission_id or 0)
     if not (own := own_submission(desk, given.problem, pk)):
-        raise ToolFailed("There is no program to run.")
+        raise ToolFailed(_("There is no program to run."))
     return own.problem, own.language, own.source
 
 
@@ -86,7 +90,8 @@ def _take_from_ration(desk: Desk) -> None:
     take_turns(desk.user)
     today = Turn.objects.filter(user=desk.user, created_at__gte=start_of_site_day(site_day(desk.turn.created_at)))
     if settings.OJ_RATE_LIMITS and today.aggregate(runs=Sum("hidden_runs", default=0))["runs"] >= HIDDEN_RUNS_PER_DAY:
-        raise ToolFailed(f"The chat may judge {HIDDEN_RUNS_PER_DAY} programs a day on all tests. Submit it instead.")
+        used_up = _("The chat may judge {count} programs a day on all tests. Submit it instead.")
+        raise ToolFailed(used_up.format(count=HIDDEN_RUNS_PER_DAY))
     desk.lease.save(hidden_runs=desk.turn.hidden_runs + 1)
 
 
@@ -102,20 +107,20 @@ def _privately(start: Callable[[], E]) -> E:
         return judged(started)
 
 
-def _graded(desk: Desk, tests: str, trial: Graded) -> Result:
-    return Result(f"The verdict on {tests} is {VERDICT_NAMES[Verdict(trial.verdict)]}.", outcome_of(desk, trial))
+def _graded(desk: Desk, summary: str, trial: Graded) -> Result:
+    return Result(summary.format(verdict=_(VERDICT_NAMES[Verdict(trial.verdict)])), outcome_of(desk, trial))
 
 
 def _ran(run: Run) -> Result:
-    ending = "ended normally" if run.verdict == Verdict.AC else f"ended with {VERDICT_NAMES[Verdict(run.verdict)]}"
+    summary = _("The program ended normally.") if run.verdict == Verdict.AC else _("The program ended with {verdict}.")
     texts = {"Output": run.stdout, "Error output": run.stderr, "The judge said": run.message}
     printed = "\n".join(f"{name}:\n{quote(text, OUTPUT_CHARS)}" for name, text in texts.items() if text)
-    return Result(f"The program {ending}.", printed or "It printed nothing.")
+    return Result(summary.format(verdict=_(VERDICT_NAMES[Verdict(run.verdict)])), printed or "It printed nothing.")
 
 
 TOOL = Tool(
     "judge_code",
-    "Running a program",
+    gettext_noop("Running a program"),
     "Run a program in the judge's sandbox: the student's own, or one of yours. Use it before you claim that a program "
     "works or what it prints. It is never a submission. Where solutions are forbidden it runs only the student's own "
     "program, on the samples or on their own input.",

@@ -1,5 +1,8 @@
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist import prompting
 from aiassist.case import Case
 from aiassist.chat.desk import Desk
@@ -20,15 +23,15 @@ class Which(Arguments):
 
 def my_code(desk: Desk, given: Which) -> Result:
     if not (submission := own_submission(desk, given.problem, given.submission)):
-        return Result("You have no submission with a released result there.")
-    return Result(f"Read your submission {submission.pk}.", submission_text(desk, submission))
+        return Result(_("You have no submission with a released result there."))
+    return Result(_("Read your submission {id}.").format(id=submission.pk), submission_text(desk, submission))
 
 
 def own_submission(desk: Desk, slug: str, pk: int) -> Submission | None:
     """The one with that id, or else the newest. Even a teacher gets only their own."""
     own = judged_work(desk.user, desk.user)
     if pk and not (own := own.filter(pk=pk)):
-        raise ToolFailed("You have no such submission, or its result has not been released.")
+        raise ToolFailed(_("You have no such submission, or its result has not been released."))
     if not pk and (problem := problem_for(desk, slug)):
         own = own.filter(problem=problem)
     if submission := own.first():
@@ -50,7 +53,7 @@ def outcome_of(desk: Desk, job: Graded) -> str:
 
 TOOL = Tool(
     "my_code",
-    "Reading your code",
+    gettext_noop("Reading your code"),
     "One of the asking student's own submissions, with its verdict: by id, or the newest on a problem. "
     "Use it when they ask about code that they have submitted and that you have not been shown.",
     Which,

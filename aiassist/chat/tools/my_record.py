@@ -1,5 +1,8 @@
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.chat.desk import Desk
 from aiassist.chat.tools.tool import Arguments, Result, Tool
 from aiassist.history import judged_work
@@ -7,15 +10,16 @@ from aiassist.profile import profile_of
 from aiassist.study.mastery import Survey
 from judge.engine.verdicts import Verdict
 from problems.models import Problem
+from problems.topics import label_of
 
 MOST_TOPICS = 6
 MOST_SUBMISSIONS = 10
 
 
-def my_record(desk: Desk, _: Arguments | None = None) -> Result:
+def my_record(desk: Desk, _given: Arguments | None = None) -> Result:
     if not (lines := list(_lines(desk))):
-        return Result("You have no judged submissions yet.", "The student has no judged submissions yet.")
-    return Result("Read your record.", "\n".join(filter(None, lines)))
+        return Result(_("You have no judged submissions yet."), "The student has no judged submissions yet.")
+    return Result(_("Read your record."), "\n".join(filter(None, lines)))
 
 
 def _lines(desk: Desk) -> Iterator[str]:
@@ -28,7 +32,7 @@ def _lines(desk: Desk) -> Iterator[str]:
     survey = Survey(user)
     for name in survey.weak[:MOST_TOPICS]:
         it = survey.mastery[name]
-        yield f"Weak topic {name}: mastery {it.percent}%, {it.solved} solved of {it.tried} tried."
+        yield f"Weak topic {label_of(name)}: mastery {it.percent}%, {it.solved} solved of {it.tried} tried."
     yield profile_of(user, user).text
     for pk, slug, language, verdict in latest:
         yield f"Submission {pk}: {slug}, {language}, {verdict}"
@@ -36,7 +40,7 @@ def _lines(desk: Desk) -> Iterator[str]:
 
 TOOL = Tool(
     "my_record",
-    "Reading your record",
+    gettext_noop("Reading your record"),
     "The asking student's own record: weak topics, recurring errors and latest submissions with their ids. "
     "Use it for questions about their progress, or about what to study next.",
     Arguments,

@@ -1,4 +1,6 @@
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from aiassist.chat.desk import Desk
@@ -33,13 +35,14 @@ def passages_for(desk: Desk, query: str, *, editorials: bool = False) -> Result:
             text = Truncator(hit.text).chars(PASSAGE_CHARS) or UNOPENED
             passages.append(f"[{number}] {hit.title}: {hit.heading}\n{text}")
     if found.hits and not passages:
-        return Result("Enough readings have been gathered already.")
-    return Result(f"Readings found: {len(passages)}." if passages else "No reading matches.", "\n\n".join(passages))
+        return Result(_("Enough readings have been gathered already."))
+    summary = _("Readings found: {count}.").format(count=len(passages)) if passages else _("No reading matches.")
+    return Result(summary, "\n\n".join(passages))
 
 
 TOOL = Tool(
     "retrieve_knowledge",
-    "Searching the library",
+    gettext_noop("Searching the library"),
     "Search the site's notes on algorithms, data structures and languages. "
     "Use it to explain a concept or a technique that the readings you already have do not cover.",
     Lookup,

@@ -1,5 +1,7 @@
 from typing import Literal
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from aiassist import policy, prompting
@@ -30,13 +32,14 @@ def search_problems(desk: Desk, given: Search) -> Result:
     if not found:  # small models fill in every argument, whatever was asked
         found, remark = list(matching[:MOST_FOUND]), OTHERS
     if not found:
-        return Result("No problem matches.")
+        return Result(_("No problem matches."))
     lines = remark + "\n".join(map(_line, found))
     # To have its statement read counts as help with a problem. To have it recommended for a topic must not.
     is_named = len(found) == 1 and query and (query == found[0].slug or not find_topic(query))
     if not (is_named and policy.offers(desk.user, found[0]).levels):
-        return Result(f"Problems found: {len(found)}.", lines)
-    return Result("Read the statement of one problem.", f"{lines}\n{statement_of(desk, fetched(desk, found[0]))}")
+        return Result(_("Problems found: {count}.").format(count=len(found)), lines)
+    statement = statement_of(desk, fetched(desk, found[0]))
+    return Result(_("Read the statement of one problem."), f"{lines}\n{statement}")
 
 
 def statement_of(desk: Desk, problem: Problem) -> str:
@@ -51,7 +54,7 @@ def _line(problem: Problem) -> str:
 
 TOOL = Tool(
     "search_problems",
-    "Searching the problems",
+    gettext_noop("Searching the problems"),
     "Find problems on this site. Use it before you recommend one, and never name one that you have not found. "
     "To read a problem's statement, search for its slug.",
     Search,

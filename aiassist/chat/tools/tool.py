@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, field_validator
 
 from aiassist import policy
@@ -39,7 +40,7 @@ class Result:
 @dataclass(frozen=True)
 class Tool:
     name: str
-    doing: str  # words for users
+    doing: str  # words for users, translated where they are shown
     description: str
     arguments: type[Arguments]
     run: Callable[[Desk, Any], Result]
@@ -59,7 +60,7 @@ def problem_for(desk: Desk, slug: str) -> Problem | None:
     if not slug:
         return desk.problems[0] if len(desk.problems) == 1 else None
     if not (problem := Problem.objects.visible_to(desk.user).filter(slug=slug.strip()).first()):
-        raise ToolFailed("There is no such problem.")
+        raise ToolFailed(_("There is no such problem."))
     return fetched(desk, problem)
 
 

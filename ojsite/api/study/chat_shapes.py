@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from aiassist.chat.actions import MOST_PROBLEMS
+from aiassist.chat.actions import MOST_PROBLEMS, TOO_MANY_PROBLEMS
 from aiassist.chat.modes import WAYS
 from aiassist.chat.reading import shown_of
 from aiassist.chat.rule import Rule
@@ -25,7 +26,7 @@ class ConversationInput(serializers.Serializer):
         # Before each of them is looked up.
         slugs = data.get("problems") if isinstance(data, dict) else None
         if isinstance(slugs, list) and len(slugs) > MOST_PROBLEMS:
-            raise serializers.ValidationError({"problems": [f"You may attach up to {MOST_PROBLEMS} problems."]})
+            raise serializers.ValidationError({"problems": [_(TOO_MANY_PROBLEMS).format(count=MOST_PROBLEMS)]})
         return super().to_internal_value(data)
 
 
@@ -40,7 +41,7 @@ class TurnInput(serializers.Serializer):
     def validate_submission(self, pk: int | None) -> Submission | None:
         found = Submission.objects.visible_to(self.context["request"].user).filter(pk=pk or 0).first()
         if pk and not found:
-            raise serializers.ValidationError(f"There is no submission {pk}.")
+            raise serializers.ValidationError(_("There is no submission {id}.").format(id=pk))
         return found
 
 
@@ -73,6 +74,7 @@ class ToolCallSerializer(serializers.Serializer):
 
 class TurnSerializer(StepsField):
     mode = serializers.CharField()
+    stage = serializers.SerializerMethodField()
     withheld = serializers.CharField(source="shown.withheld", help_text="Why the answer may not be read now.")
     filtered = serializers.BooleanField(source="shown.filtered", help_text="Whether code is kept out of it.")
     text = serializers.CharField(source="shown.text")
@@ -85,6 +87,9 @@ class TurnSerializer(StepsField):
         fields = [*JOB_FIELDS, "conversation", "question", "mode", "language", "submission", "stage", "stopped"]
         fields += ["withheld", "filtered", "text", "text_html", "calls", "citations", "notice", "error"]
         fields += ["plan", "solve", "explanation"]
+
+    def get_stage(self, turn: Turn) -> str:
+        return turn.stage and _(turn.stage)
 
     def get_text_html(self, turn: Any) -> str:
         return render_statement(turn.shown.text)

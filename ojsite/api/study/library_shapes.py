@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -22,7 +23,7 @@ class _CourseField(serializers.IntegerField):
             return None
         if course := Course.objects.visible_to(self.context["request"].user).filter(pk=pk).first():
             return course
-        raise serializers.ValidationError(f"There is no course {pk}.")
+        raise serializers.ValidationError(_("There is no course {id}.").format(id=pk))
 
     def get_attribute(self, instance: Any) -> int | None:
         return instance.course_id

@@ -1,5 +1,6 @@
 """`topics/`: the topic dictionary, with your mastery of each topic."""
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions, permissions, serializers, viewsets
 from rest_framework.request import Request
@@ -15,7 +16,7 @@ from problems.topics import find_topic
 
 class TopicSerializer(serializers.Serializer):
     name = serializers.CharField(source="topic.name")
-    title = serializers.CharField(source="topic.title")
+    title = serializers.CharField(source="topic.title", help_text="In your language.")
     parent = serializers.CharField(source="topic.parent", allow_null=True)  # type: ignore[assignment]
     chinese = serializers.CharField(source="topic.chinese")
     aliases = serializers.ListField(source="topic.aliases", child=serializers.CharField())
@@ -61,7 +62,7 @@ class TopicViewSet(viewsets.ViewSet):
     def retrieve(self, request: Request, name: str) -> Response:
         """One topic, with its notes and problems."""
         if not (topic := find_topic(name)):
-            raise exceptions.NotFound("There is no such topic.")
+            raise exceptions.NotFound(_("There is no such topic."))
         check_may_study(request.user)
         survey = Survey(request.user)
         shown = vars(entries_in(survey)[topic.name]) | {

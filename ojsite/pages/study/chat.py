@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -28,12 +30,30 @@ from problems.models import Problem
 
 # What each mode does, and what it needs.
 ABOUT: dict[str, tuple[str, str]] = {
-    Mode.CHAT: ("Answers from the library, the problems and your record, and can run code.", "It needs a question."),
-    Mode.DIAGNOSE: ("Talks through why your program got its verdict.", "Attach a problem that you have submitted to."),
-    Mode.WRITE_UP: ("Turns your accepted program into a short write-up.", "Attach a problem that you have solved."),
-    Mode.WEAK_POINTS: ("Reads your record, and says what to work on.", "It needs a few submissions."),
-    Mode.PLAN: ("Saves a plan of readings and problems, with reasons.", "Name some topics, or leave them to the site."),
-    Mode.SOLVE: ("Writes a program, and repairs it against the judge.", "Attach exactly one problem."),
+    Mode.CHAT: (
+        gettext_noop("Answers from the library, the problems and your record, and can run code."),
+        gettext_noop("It needs a question."),
+    ),
+    Mode.DIAGNOSE: (
+        gettext_noop("Talks through why your program got its verdict."),
+        gettext_noop("Attach a problem that you have submitted to."),
+    ),
+    Mode.WRITE_UP: (
+        gettext_noop("Turns your accepted program into a short write-up."),
+        gettext_noop("Attach a problem that you have solved."),
+    ),
+    Mode.WEAK_POINTS: (
+        gettext_noop("Reads your record, and says what to work on."),
+        gettext_noop("It needs a few submissions."),
+    ),
+    Mode.PLAN: (
+        gettext_noop("Saves a plan of readings and problems, with reasons."),
+        gettext_noop("Name some topics, or leave them to the site."),
+    ),
+    Mode.SOLVE: (
+        gettext_noop("Writes a program, and repairs it against the judge."),
+        gettext_noop("Attach exactly one problem."),
+    ),
 }
 
 
@@ -46,7 +66,13 @@ def chat(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     present = None if pk is None else get_object_or_404(own, pk=pk)
     filtered = policy.solutions_forbidden(user)
     modes = [
-        {"name": name, "label": Mode(name).label, "does": does, "needs": needs, "question": WAYS[name].question}
+        {
+            "name": name,
+            "label": Mode(name).label,
+            "does": _(does),
+            "needs": _(needs),
+            "question": WAYS[name].stock_question,
+        }
         for name, (does, needs) in ABOUT.items()
         if not (filtered and name == Mode.SOLVE)
     ]
@@ -54,7 +80,7 @@ def chat(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
         "user": user.get_username(),
         "verdicts": VERDICT_NAMES,
         "modes": modes,
-        "tools": {name: tool.doing for name, tool in TOOLS.items()},
+        "tools": {name: _(tool.doing) for name, tool in TOOLS.items()},
         "mostProblems": MOST_PROBLEMS,
         "conversations": list(own.values("id", "title")),
         "conversation": present and ConversationSerializer(present, context={"request": request}).data,

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -46,7 +47,7 @@ def plan(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete_plan(request: SignedInRequest, pk: int) -> HttpResponse:
     _own(request, pk).delete()
-    messages.success(request, "The plan is deleted.")
+    messages.success(request, _("The plan is deleted."))
     return redirect("plans")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -57,12 +58,13 @@ def topic(request: HttpRequest, name: str) -> HttpResponse:
     entries = entries_in(survey)
     parts = [it.name for it in TOPICS.values() if it.parent == name]
     related = {
-        "Learn first": found.prerequisites,
-        "In this topic": parts,
-        "Leads to": [it for it in leads_to(name) if it not in parts],
+        _("Learn first"): found.prerequisites,
+        _("In this topic"): parts,
+        _("Leads to"): [it for it in leads_to(name) if it not in parts],
     }
     context = {
         "entry": entries[name],
+        "other_names": [it for it in (found.english, found.chinese) if it != found.title] + [*found.aliases[:4]],
         "above": [TOPICS[it] for it in lineage(name)[:0:-1]],
         "related": {label: [entries[it] for it in names] for label, names in related.items() if names},
         "notes": notes_on(survey, name),
@@ -78,7 +80,7 @@ def _advised(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _is_match(entry: Entry, words: str) -> bool:
-    return any(words.casefold() in spelling.casefold() for spelling in (*entry.topic.spellings, entry.topic.title))
+    return any(words.casefold() in spelling.casefold() for spelling in (*entry.topic.spellings, entry.topic.english))
 
 
 def _categories(shown: Mapping[str, Entry]) -> list[tuple[Entry, list[Entry]]]:
@@ -95,7 +97,7 @@ def _node(entry: Entry, shown: bool) -> dict[str, Any]:
     return {
         "name": topic.name,
         "title": topic.title,
-        "spellings": (*topic.spellings, topic.title),
+        "spellings": (*topic.spellings, topic.english),
         "category": lineage(topic.name)[-1],
         "needs": topic.prerequisites,
         "url": reverse("topic", args=[topic.name]),

@@ -6,6 +6,7 @@ import { isEnter, problemPicker } from "./chat-picker.js";
 import { announce, byId, el, fill } from "./dom.js";
 import { page } from "./page-data.js";
 import { inBrowser } from "./storage.js";
+import { gettext } from "./words.js";
 
 const LONG_WAIT_SECONDS = 120; // longer than any limit by the minute: the day's share is used up
 
@@ -56,14 +57,15 @@ export function showRefusal(error) {
 function changed() {
   const mode = page.modes.find(({ name }) => name === fields.mode.value);
   byId("about-mode").textContent = mode.name === "chat" ? "" : `${mode.does} ${submission ? "" : mode.needs}`;
-  fields.question.placeholder = mode.question || "Ask about a problem or a topic";
+  fields.question.placeholder = mode.question || gettext("Ask about a problem or a topic");
   for (const card of cards) card.ariaPressed = card.dataset.mode === mode.name;
   fill(
     byId("attached"),
     problems.map((it) => chip(it.title, `/problems/${it.slug}/`, () => attach(problems.filter((p) => p !== it)))),
-    submission && chip(`Submission ${submission}`, `/submissions/${submission}/`, () => (submission = null)),
-    fields.source.value && chip("Your program", null, () => (fields.source.value = "")),
-    fields.stdin.value && chip("Your input", null, () => (fields.stdin.value = "")),
+    submission &&
+      chip(gettext("Submission {id}", { id: submission }), `/submissions/${submission}/`, () => (submission = null)),
+    fields.source.value && chip(gettext("Your program"), null, () => (fields.source.value = "")),
+    fields.stdin.value && chip(gettext("Your input"), null, () => (fields.stdin.value = "")),
   );
   saveDraft();
 }
@@ -73,7 +75,7 @@ function chip(name, href, remove) {
   return el(
     "li",
     href ? el("a", { href, target: "_blank" }, name) : el("span", name),
-    el("button", { type: "button", "aria-label": `Remove: ${name}`, onclick }, "✕"),
+    el("button", { type: "button", "aria-label": gettext("Remove: {name}", { name }), onclick }, "✕"),
   );
 }
 
@@ -107,7 +109,7 @@ const findProblems = problemPicker(
     openPanel(null);
     changed();
     focusQuestion();
-    announce(`${title} is attached.`);
+    announce(gettext("{title} is attached.", { title }));
   },
 );
 

@@ -4,9 +4,10 @@ import { call, refusalNotice } from "./api.js";
 import { announce, byId, el, fill } from "./dom.js";
 import { page } from "./page-data.js";
 import { inBrowser } from "./storage.js";
+import { gettext } from "./words.js";
 
 const HOME = "/study/chat/";
-const UNTITLED = "New conversation";
+const UNTITLED = gettext("New conversation");
 
 /** The open one. It has no id until its first question is sent. */
 export const conversation = { id: null, title: "", ...page.conversation };
@@ -19,7 +20,8 @@ let listed = page.conversations;
 export function showConversation({ id, title }, { first = false } = {}) {
   Object.assign(conversation, { id, title });
   if (first) listed = [conversation, ...listed.filter((it) => it.id !== id)];
-  fill(byId("conversations"), listed.length ? listed.map(rowView) : el("li.muted", "Your conversations are kept here."));
+  const none = el("li.muted", gettext("Your conversations are kept here."));
+  fill(byId("conversations"), listed.length ? listed.map(rowView) : none);
   byId("chat-title").textContent = title || UNTITLED;
   byId("rename").hidden = byId("delete").hidden = !id;
   if (title) document.title = `${title} · Assay`;
@@ -46,7 +48,7 @@ function confirming(dialog, act) {
 const openRenaming = confirming(byId("renaming"), async () => {
   showConversation(await call(conversationPath(), { title: byId("new-title").value }, { method: "PATCH" }));
   byId("renaming").close();
-  announce("The conversation is renamed.");
+  announce(gettext("The conversation is renamed."));
 });
 
 byId("rename").onclick = () => {

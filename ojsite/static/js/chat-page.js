@@ -5,6 +5,7 @@ import { composer, draft, focusQuestion, isTouched, questionWasSent, saveDraft, 
 import { conversation, conversationPath, showConversation } from "./chat-conversations.js";
 import { turnView } from "./chat-turn.js";
 import { announce, byId, el, fill } from "./dom.js";
+import { gettext } from "./words.js";
 
 const NEAR_END_PX = 120;
 const REFUSALS = [400, 403, 429, 503];
@@ -27,7 +28,7 @@ if (conversation.id) await load();
 
 async function load() {
   isBusy = true;
-  fill(turns, el("p.working", "Loading the conversation…"));
+  fill(turns, el("p.working", gettext("Loading the conversation…")));
   try {
     const { results } = await call(`${conversationPath()}turns/?page_size=200`); // more than it can hold
     fill(turns);
@@ -35,13 +36,13 @@ async function load() {
     if (byId("welcome")) byId("welcome").hidden = results.length > 0;
     if (results.length) scrollToEnd();
   } catch (error) {
-    fill(turns, refusalNotice(error), el("button.button", { onclick: load }, "Load it again"));
+    fill(turns, refusalNotice(error), el("button.button", { onclick: load }, gettext("Load it again")));
   }
   isBusy = false;
 }
 
 async function ask({ problems, ...asked }, sent) {
-  if (running) return announce("The last question is still being answered. Wait for it, or stop it.");
+  if (running) return announce(gettext("The last question is still being answered. Wait for it, or stop it."));
   if (isBusy) return;
   if (asked.mode === "chat" && !asked.question.trim()) return focusQuestion();
   [isBusy, send.ariaDisabled] = [true, "true"];

@@ -3,6 +3,7 @@
 import { call, refusalNotice } from "./api.js";
 import { byId, el, fill } from "./dom.js";
 import { page } from "./page-data.js";
+import { gettext } from "./words.js";
 
 const SHOWN = 6;
 const PAUSE_MS = 200;
@@ -17,11 +18,11 @@ export function problemPicker(attached, choose) {
 
   async function resultsFor(search) {
     const taken = attached().map(({ slug }) => slug);
-    if (taken.length >= page.mostProblems)
-      return el("p.muted", { role: "status" }, `You may attach ${page.mostProblems} problems. Remove one first.`);
+    const full = gettext("You may attach {count} problems. Remove one first.", { count: page.mostProblems });
+    if (taken.length >= page.mostProblems) return el("p.muted", { role: "status" }, full);
     const { results } = await call(`problems/?${new URLSearchParams({ search, page_size: SHOWN + taken.length })}`);
     const others = results.filter(({ slug }) => !taken.includes(slug)).slice(0, SHOWN);
-    if (!others.length) return el("p.muted", { role: "status" }, "No other problem matches.");
+    if (!others.length) return el("p.muted", { role: "status" }, gettext("No other problem matches."));
     return others.map((it) => el("button", { type: "button", onclick: () => choose(it) }, it.title));
   }
 

@@ -8,8 +8,9 @@ import { copy } from "./clipboard.js";
 import { announce, byId, el, fill } from "./dom.js";
 import { renderMaths } from "./maths.js";
 import { page } from "./page-data.js";
+import { gettext } from "./words.js";
 
-const FILTERED = "The help rule applies here, so code is kept out of this answer.";
+const FILTERED = gettext("The help rule applies here, so code is kept out of this answer.");
 
 export function turnView(turn, askAgain) {
   const [calls, solve, text] = [el("div.calls"), el("div.stack"), el("div.statement")];
@@ -18,9 +19,9 @@ export function turnView(turn, askAgain) {
   const mode = turn.mode !== "chat" && page.modes.find(({ name }) => name === turn.mode);
   const article = el(
     "article.turn",
-    el("h2.unseen", "Your question"),
+    el("h2.unseen", gettext("Your question")),
     el("div.asked", mode && el("span.tag", mode.label), el("p.typed", turn.question)),
-    el("h3.unseen", "The answer"),
+    el("h3.unseen", gettext("The answer")),
     el("div.reply.stack", calls, solve, text, ending, trouble),
   );
   let followsSolve = false;
@@ -34,7 +35,8 @@ export function turnView(turn, askAgain) {
     followsSolve ||= Boolean(state.solve && !state.withheld);
     if (isWhole) {
       fill(ending, endingOf(state, askAgain));
-      tell(state.withheld || state.error || (state.stopped ? "You stopped the answer." : "The answer is complete."));
+      const ended = state.stopped ? gettext("You stopped the answer.") : gettext("The answer is complete.");
+      tell(state.withheld || state.error || ended);
     } else if (ending.textContent !== `${state.stage}…`) fill(ending, el("p.working", `${state.stage}…`));
   }
 
@@ -42,20 +44,24 @@ export function turnView(turn, askAgain) {
 }
 
 function endingOf({ withheld, error, notice, stopped, filtered, text, citations, ...made }, askAgain) {
-  if (withheld) return [el("p.notice.warning", el("strong", "This answer is withheld. "), withheld)];
+  if (withheld) return [el("p.notice.warning", el("strong", gettext("This answer is withheld.")), " ", withheld)];
   const link = (href, words) => el("a.button.small", { href }, words);
   return [
     error && el("p.notice.error", error),
     notice && el("p.notice.warning", notice),
-    stopped && el("p.muted", "You stopped this answer."),
+    stopped && el("p.muted", gettext("You stopped this answer.")),
     filtered && text && el("p.small-print", FILTERED),
     citationsView(citations),
     el(
       "div.buttons",
-      made.plan && link(`/study/plans/${made.plan}/`, "Open the plan"),
-      made.explanation && made.submission && link(`/submissions/${made.submission}/#explanation`, "Open the explanation"),
-      (error || stopped) && !byId("composer").hidden && el("button.button.small", { onclick: askAgain }, "Ask again"),
-      text && copyButton("Copy the answer", text),
+      made.plan && link(`/study/plans/${made.plan}/`, gettext("Open the plan")),
+      made.explanation &&
+        made.submission &&
+        link(`/submissions/${made.submission}/#explanation`, gettext("Open the explanation")),
+      (error || stopped) &&
+        !byId("composer").hidden &&
+        el("button.button.small", { onclick: askAgain }, gettext("Ask again")),
+      text && copyButton(gettext("Copy the answer"), text),
     ),
   ];
 }
@@ -85,7 +91,7 @@ function showText(container, html) {
 function withCopyButtons(block) {
   const holder = el("div", block);
   for (const code of holder.querySelectorAll("pre")) {
-    const frame = el("div.code", copyButton("Copy code", code.textContent));
+    const frame = el("div.code", copyButton(gettext("Copy code"), code.textContent));
     code.replaceWith(frame);
     code.tabIndex = 0; // so that the keyboard can scroll it
     frame.append(code);
@@ -98,7 +104,7 @@ async function showSolve(container, id, tell) {
   fill(container, attempts, link, trouble);
   try {
     const job = await call(`solves/${id}/`);
-    fill(link, el("a", { href: `/problems/${job.problem}/#help` }, "Open it beside the editor"));
+    fill(link, el("a", { href: `/problems/${job.problem}/#help` }, gettext("Open it beside the editor")));
     follow("solve", job, { show: (state) => showAttempts(attempts, state.attempts, tell), trouble });
   } catch (error) {
     fill(trouble, refusalNotice(error));

@@ -4,6 +4,7 @@ import { byId, el, fill } from "./dom.js";
 import { Graph } from "./map-graph.js";
 import { layOut } from "./map-layout.js";
 import { page } from "./page-data.js";
+import { gettext } from "./words.js";
 
 const MOST_MATCHES = 12;
 const topics = new Map(page.topics.map((topic) => [topic.name, topic]));
@@ -45,8 +46,8 @@ function choose(name) {
     byId("choice"),
     el("strong", titleOf(name)),
     el(`span.standing.${topic.state}`, standingOf(topic)),
-    el("span.muted", `Solved: ${topic.solved} of ${topic.problems} · Notes: ${topic.notes}`),
-    el("a.button.small", { href: topic.url }, "Open this topic"),
+    el("span.muted", gettext("Solved: {solved} of {problems} · Notes: {notes}", topic)),
+    el("a.button.small", { href: topic.url }, gettext("Open this topic")),
   );
 }
 
@@ -61,7 +62,8 @@ function search(words) {
   const having = (test) => page.topics.filter(({ spellings }) => spellings.map(folded).some(test));
   const found = [...new Set([...having((it) => it === wanted), ...having((it) => it.includes(wanted))])];
   const chip = ({ name, state }) => el(`button.topic-chip.${state}`, { onclick: () => visit(name) }, titleOf(name));
-  fill(byId("matches"), wanted && (found.length ? found.slice(0, MOST_MATCHES).map(chip) : "No topic has that name."));
+  const matches = found.length ? found.slice(0, MOST_MATCHES).map(chip) : gettext("No topic has that name.");
+  fill(byId("matches"), wanted && matches);
 }
 
 byId("map").hidden = false;

@@ -8,7 +8,7 @@ from aiassist.knowledge import meaning
 from aiassist.knowledge.searching import search
 from aiassist.knowledge.upkeep import REST_SECONDS, Upkeep
 from aiassist.models import ChunkVector
-from ojsite.diagnosis import _embeddings
+from ojsite.doctor.models import check_embeddings
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -98,9 +98,9 @@ def test_vectors_of_another_size_are_made_again(server, student):
 
 
 def test_doctor_and_the_upkeep_tell_of_a_server_that_refuses(server):
-    assert [line[0] for line in _embeddings()] == ["ok"]
+    assert [line[0] for line in check_embeddings()] == ["ok"]
     server.status = 401
-    ((mark, _, detail),) = _embeddings()
+    ((mark, _, detail),) = check_embeddings()
     assert mark == "FAIL"
     assert "401" in detail
     assert Upkeep()() == REST_SECONDS

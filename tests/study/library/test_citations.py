@@ -71,13 +71,21 @@ def test_a_failed_search_costs_only_the_citations_and_is_tried_again(explained, 
 
 
 @pytest.mark.parametrize(
-    ("statement", "places"),
+    ("locale", "statement", "places"),
     [
-        ("Add them.", ["How much fits in the limit", "Compile errors", "Crashes", "Recursion that goes too deep"]),
-        ("求两数之和。", ["内存限制能装下多少", "编译错误", "程序崩溃", "递归太深"]),
+        (
+            "en",
+            "求两数之和。",
+            ["How much fits in the limit", "Compile errors", "Crashes", "Recursion that goes too deep"],
+        ),
+        ("zh-hans", "Add them.", ["内存限制能装下多少", "编译错误", "程序崩溃", "递归太深"]),
     ],
 )
-def test_the_shipped_notes_have_a_passage_on_each_fault_and_add_nothing_idle(explained, problem, statement, places):
+def test_the_shipped_notes_have_a_passage_on_each_fault_and_add_nothing_idle(
+    explained, problem, student, locale, statement, places
+):
+    student.locale = locale
+    student.save()
     load_notes()
     problem.tags.update(topic="arithmetic")
     problem.statement = statement
