@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from authoring.snapshot import Snapshot
 from authoring.strength.places import places_in
@@ -30,7 +31,11 @@ def add_tests(snapshot: Snapshot, offered: Sequence[tuple[str, str, str]], group
     """
     problem, places = snapshot.problem, {place.group: place for place in places_in(snapshot)}
     if group not in places:
-        advice = f"Choose one of the groups: {', '.join(places)}." if problem.groups else "This problem has no groups."
+        advice = (
+            _("Choose one of the groups: {names}.").format(names=", ".join(places))
+            if problem.groups
+            else _("This problem has no groups.")
+        )
         raise ValidationError({"group": advice})
     # With the rest of their group, since a group is judged before those that need it.
     first = max(test.position for test in snapshot.tests if test.group == group) + 1

@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from problems.models import Problem, Program, Test
 from problems.saving import Rows
 from problems.versions import version_of
@@ -43,4 +45,4 @@ class Snapshot:
         return [program for program in self.programs if program.role == role]
 
     def name_of(self, index: int) -> str:
-        return self.tests[index].name or f"Test {index + 1}"
+        return self.tests[index].name or _("Test {number}").format(number=index + 1)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Manager
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from problems.models import Problem
@@ -14,7 +15,7 @@ KEPT = 5  # of each tool's jobs, for each problem
 def locked_problem(user: User, pk: int, wish: str) -> Problem:
     """As it now stands. Call this in a transaction."""
     if not (problem := Problem.objects.managed_by(user).select_for_update().filter(pk=pk).first()):
-        raise PermissionDenied(f"Only the problem's teacher may {wish}.")
+        raise PermissionDenied(_("Only the problem's teacher may {wish}.").format(wish=wish))
     return problem
 
 

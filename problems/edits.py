@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from problems.models import Problem, Program, Test
 from problems.packages.tree import PackageError
@@ -14,6 +16,16 @@ from problems.versions import JUDGING_FIELDS, OPTIONS, options_set
 
 FIELDS = ("title", "statement", "credit", "difficulty", *JUDGING_FIELDS)
 ALWAYS_WRITTEN = ("tests", "programs", "attachments", "judging options", "tests' options", "programs' options")
+PARTS = {
+    "editorial": pgettext_lazy("of a problem", "editorial"),
+    "tests": pgettext_lazy("of a problem", "tests"),
+    "programs": pgettext_lazy("of a problem", "programs"),
+    "attachments": pgettext_lazy("of a problem", "attachments"),
+    "topics": pgettext_lazy("of a problem", "topics"),
+    "judging options": pgettext_lazy("of a problem", "judging options"),
+    "tests' options": pgettext_lazy("of a problem", "tests' options"),
+    "programs' options": pgettext_lazy("of a problem", "programs' options"),
+}
 HELD_BACK = "held back"  # among the digests: those of a problem whose import waits in a change
 
 
@@ -29,9 +41,11 @@ def protecting_edits(problem: Problem, written: Collection[str], *, overwrite: b
     unedited = {part: (recorded.get(part, _digest({})), after[part], held_back.get(part)) for part in before}
     if lost := [part for part in before if before[part] not in unedited[part]]:
         raise PackageError(
-            f"The problem {problem.slug} was edited after its last import, and this one would undo the changes to its "
-            f"{', '.join(map(_label, lost))}. Make the same changes in the package or, to discard them, import with "
-            "--overwrite (in the admin, tick “Overwrite edits”)."
+            _(
+                "The problem {slug} was edited after its last import, and this one would undo the changes to its "
+                "{parts}. Make the same changes in the package or, to discard them, import with --overwrite "
+                "(in the admin, tick “Overwrite edits”)."
+            ).format(slug=problem.slug, parts=", ".join(map(_label, lost)))
         )
     # A part that this package is silent about keeps its old digest, so that its edits stay known to a later import.
     problem.import_digests = after | {part: digest for part, digest in recorded.items() if part not in written}
@@ -78,4 +92,4 @@ def _digest(value: object) -> str:
 
 
 def _label(part: str) -> str:
-    return str(getattr(Problem._meta.get_field(part), "verbose_name", part)) if part in FIELDS else part
+    return str(getattr(Problem._meta.get_field(part), "verbose_name", part)) if part in FIELDS else str(PARTS[part])

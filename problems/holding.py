@@ -6,11 +6,14 @@ from typing import Literal
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from problems.models import Problem
 
-HELD_BACK = "This problem is used in homework, an exam or a contest, so a change to its judging is replayed first."
+HELD_BACK = gettext_noop(
+    "This problem is used in homework, an exam or a contest, so a change to its judging is replayed first."
+)
 
 
 @dataclass

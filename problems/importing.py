@@ -10,6 +10,7 @@ from typing import Literal
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from problems.models import Problem
@@ -60,7 +61,7 @@ class Importer:
         return outcome
 
     def save(self, found: Found, rows: Rows, report: Report, *, titled: bool = True) -> Outcome:
-        for _ in range(SAVE_ATTEMPTS - 1):
+        for _attempt in range(SAVE_ATTEMPTS - 1):
             with suppress(IntegrityError):  # another import took the slug in the same moment
                 return self._save(found, rows, report, titled)
         return self._save(found, rows, report, titled)
@@ -74,12 +75,17 @@ class Importer:
         problem = _earlier_import(rows, self.owner, origin, titled) or new
         told = Report(notes=list(report.notes))
         if problem is new and new.slug != wanted:
-            told.notes.insert(0, f"Another problem has the slug {wanted}, so this one is {new.slug}.")
+            told.notes.insert(
+                0,
+                _("Another problem has the slug {wanted}, so this one is {slug}.").format(wanted=wanted, slug=new.slug),
+            )
         if not all(test.is_sample for test in rows.tests):
             problem.published |= self.publish
         elif not problem.published:
-            lacking = "hidden tests, so printing the samples' answers would pass" if rows.tests else "tests"
-            told.notes.insert(0, f"It stays a draft: it has no {lacking}. Add some in the admin, and publish it there.")
+            lack = _("It stays a draft: it has no tests.")
+            if rows.tests:
+                lack = _("It stays a draft: it has no hidden tests, so printing the samples' answers would pass.")
+            told.notes.insert(0, " ".join([lack, _("Add some in the admin, and publish it there.")]))
         save(problem, rows, told, overwrite=self.overwrite)
         self.record(outcome := Outcome(found.name, problem, created=problem is new, notes=_capped(told.notes)))
         return outcome
@@ -127,4 +133,4 @@ def _free_slug(wanted: str) -> str:
 
 def _capped(messages: list[str]) -> tuple[str, ...]:
     more = len(messages) - MAX_MESSAGES
-    return (*messages[:MAX_MESSAGES], *([f"… and {more:,} more."] if more > 0 else []))
+    return (*messages[:MAX_MESSAGES], *([_("… and {count:,} more.").format(count=more)] if more > 0 else []))

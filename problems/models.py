@@ -4,7 +4,8 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User, Visitor
 from problems import validators
@@ -12,28 +13,28 @@ from problems.topics import label_of
 
 
 class Difficulty(models.TextChoices):
-    EASY = "easy", gettext_lazy("Easy")
-    MEDIUM = "medium", gettext_lazy("Medium")
-    HARD = "hard", gettext_lazy("Hard")
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
 
 
 class Comparison(models.TextChoices):
-    TOKENS = "tokens", "Tokens: any white space is equal"
-    LINES = "lines", "Lines: white space counts, except at the ends of lines and of the output"
-    EXACT = "exact", "Exact: all white space counts"
-    ANY_ORDER = "any_order", "Any order: the items of a function's result"
-    ANY_ORDER_DEEP = "any_order_deep", "Any order at every depth of a function's result"
-    CHECKER = "checker", "Checker: a program of yours decides"
-    INTERACTOR = "interactor", "Interactive: a program of yours talks to the student's"
+    TOKENS = "tokens", _("Tokens: any white space is equal")
+    LINES = "lines", _("Lines: white space counts, except at the ends of lines and of the output")
+    EXACT = "exact", _("Exact: all white space counts")
+    ANY_ORDER = "any_order", _("Any order: the items of a function's result")
+    ANY_ORDER_DEEP = "any_order_deep", _("Any order at every depth of a function's result")
+    CHECKER = "checker", _("Checker: a program of yours decides")
+    INTERACTOR = "interactor", _("Interactive: a program of yours talks to the student's")
 
 
 class Help(models.TextChoices):
     """How much AI help a student gets. Each level includes those before it."""
 
-    NONE = "none", "None"
-    HINT = "hint", "Explained verdicts and hints"
-    EXPLAIN = "explain", "Also the approach"
-    FULL = "full", "Also full solutions"
+    NONE = "none", _("None")
+    HINT = "hint", _("Explained verdicts and hints")
+    EXPLAIN = "explain", _("Also the approach")
+    FULL = "full", _("Also full solutions")
 
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
@@ -52,61 +53,88 @@ class ProblemQuerySet(models.QuerySet["Problem"]):
 
 
 class Problem(models.Model):
-    slug = models.SlugField(max_length=80, unique=True, help_text="The problem's name in addresses and in the API.")
-    title = models.CharField(max_length=200)
-    statement = models.TextField(blank=True, help_text="Markdown, with maths between $ or $$.")
+    slug = models.SlugField(
+        _("slug"), max_length=80, unique=True, help_text=_("The problem's name in addresses and in the API.")
+    )
+    title = models.CharField(_("title"), max_length=200)
+    statement = models.TextField(_("statement"), blank=True, help_text=_("Markdown, with maths between $ or $$."))
     editorial = models.TextField(
+        _("editorial"),
         blank=True,
         default="",
-        help_text="How to solve it, in Markdown. Students can open it wherever full solutions are allowed.",
+        help_text=_("How to solve it, in Markdown. Students can open it wherever full solutions are allowed."),
     )
-    credit = models.CharField(max_length=500, blank=True, help_text="Author, source and licence, shown to students.")
-    difficulty = models.CharField(max_length=16, choices=Difficulty, blank=True)
-    published = models.BooleanField(default=False)
+    credit = models.CharField(
+        pgettext_lazy("of a problem", "credit"),
+        max_length=500,
+        blank=True,
+        help_text=_("Author, source and licence, shown to students."),
+    )
+    difficulty = models.CharField(_("difficulty"), max_length=16, choices=Difficulty, blank=True)
+    published = models.BooleanField(_("published"), default=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="problems")
     origin = models.CharField(max_length=500, blank=True, editable=False)  # what an import must match to update this
     import_digests = models.JSONField(default=dict, blank=True, editable=False)  # of each part that imports wrote
 
     time_limit_ms = models.PositiveIntegerField(
-        "time limit (ms)",
+        _("time limit (ms)"),
         default=1000,
         validators=[MinValueValidator(100), MaxValueValidator(60_000)],
         help_text="CPU time for each test.",
     )
     memory_limit_mb = models.PositiveIntegerField(
-        "memory limit (MiB)", default=256, validators=[MinValueValidator(8), MaxValueValidator(4096)]
+        _("memory limit (MiB)"), default=256, validators=[MinValueValidator(8), MaxValueValidator(4096)]
     )
     output_limit_mb = models.PositiveIntegerField(
-        "output limit (MiB)",
+        _("output limit (MiB)"),
         default=8,
         validators=[MinValueValidator(1), MaxValueValidator(256)],
-        help_text="A test always allows twice the size of its answer.",
+        help_text=_("A test always allows twice the size of its answer."),
     )
 
-    comparison = models.CharField(max_length=16, choices=Comparison, default=Comparison.TOKENS)
-    case_sensitive = models.BooleanField(default=True)
+    comparison = models.CharField(_("comparison"), max_length=16, choices=Comparison, default=Comparison.TOKENS)
+    case_sensitive = models.BooleanField(_("case sensitive"), default=True)
     absolute_tolerance = models.FloatField(
-        null=True, blank=True, validators=[MinValueValidator(0)], help_text="For real numbers, such as 1e-6."
+        _("absolute tolerance"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("For real numbers, such as 1e-6."),
     )
     relative_tolerance = models.FloatField(
-        null=True, blank=True, validators=[MinValueValidator(0)], help_text="Meeting either tolerance is enough."
+        _("relative tolerance"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("Meeting either tolerance is enough."),
     )
 
     stop_at_failure = models.BooleanField(
-        "stop at the first failure", default=True, help_text="Skip the tests that can no longer change the score."
+        _("stop at the first failure"), default=True, help_text=_("Skip the tests that can no longer change the score.")
     )
-    groups = models.JSONField(default=list, blank=True, validators=[validators.groups])  # of `Group`
-    time_factors = models.JSONField(default=dict, blank=True, validators=[validators.time_factors])  # by language
+    groups = models.JSONField(  # of `Group`
+        pgettext_lazy("of tests", "groups"), default=list, blank=True, validators=[validators.groups]
+    )
+    time_factors = models.JSONField(  # by language
+        _("time factors"), default=dict, blank=True, validators=[validators.time_factors]
+    )
     frames = models.JSONField(default=dict, blank=True, validators=[validators.frames])  # a `Frame` by language
     signature = models.CharField(
-        max_length=2000, blank=True, help_text="For a function problem, such as add(a: int, b: int) -> int."
+        _("signature"),
+        max_length=2000,
+        blank=True,
+        help_text=_("For a function problem, such as add(a: int, b: int) -> int."),
     )
-    languages = models.JSONField(default=list, blank=True, validators=[validators.languages])  # none means all
+    languages = models.JSONField(  # none means all
+        _("languages"), default=list, blank=True, validators=[validators.languages]
+    )
 
     show_first_failing_test = models.BooleanField(
-        default=False, help_text="Show students the first hidden test that they fail, with their output."
+        _("show first failing test"),
+        default=False,
+        help_text=_("Show students the first hidden test that they fail, with their output."),
     )
-    help_level = models.CharField("AI help", max_length=16, choices=Help, default=Help.FULL)
+    help_level = models.CharField(_("AI help"), max_length=16, choices=Help, default=Help.FULL)
 
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -115,6 +143,7 @@ class Problem(models.Model):
 
     class Meta:
         ordering = ["id"]
+        verbose_name, verbose_name_plural = _("problem"), _("problems")
 
     def __str__(self) -> str:
         return self.title
@@ -151,39 +180,47 @@ class Test(models.Model):
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="tests")
     position = models.PositiveIntegerField(default=0)
-    name = models.CharField(max_length=200, blank=True)
-    is_sample = models.BooleanField("sample", default=False, help_text="Samples are shown; other tests are hidden.")
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=200, blank=True)
+    is_sample = models.BooleanField(
+        _("sample"), default=False, help_text=_("Samples are shown; other tests are hidden.")
+    )
     input_hash = models.CharField(max_length=64, editable=False)
     answer_hash = models.CharField(max_length=64, editable=False)
     group = models.CharField(max_length=200, blank=True, default="")
     weight = models.FloatField(
+        _("weight"),
         default=1,
         validators=[MinValueValidator(0), MaxValueValidator(1e9)],
-        help_text="Its share of a group that adds its tests up.",
+        help_text=_("Its share of a group that adds its tests up."),
     )
     checker_args = models.CharField(
-        "checker arguments", max_length=1000, blank=True, default="", validators=[validators.arguments]
+        _("checker arguments"), max_length=1000, blank=True, default="", validators=[validators.arguments]
     )
     validator_args = models.CharField(
-        "validator arguments", max_length=1000, blank=True, default="", validators=[validators.arguments]
+        _("validator arguments"), max_length=1000, blank=True, default="", validators=[validators.arguments]
     )
 
     class Meta:
         ordering = ["-is_sample", "position", "id"]
 
     def __str__(self) -> str:
-        return self.name or f"Test {self.position}"
+        return self.name or _("Test {number}").format(number=self.position)
 
 
 class Program(models.Model):
     """A program of the problem's author. Students never see it."""
 
     class Role(models.TextChoices):
-        SOLUTION = "solution"
-        GENERATOR = "generator"
-        VALIDATOR = "validator"
-        CHECKER = "checker"
-        INTERACTOR = "interactor"
+        SOLUTION = "solution", pgettext_lazy("a program", "Solution")
+        GENERATOR = "generator", _("Generator")
+        VALIDATOR = "validator", _("Validator")
+        CHECKER = "checker", _("Checker")
+        INTERACTOR = "interactor", _("Interactor")
+
+        @property
+        def noun(self) -> str:
+            """For the middle of a sentence."""
+            return str(self.label).lower()
 
     class Protocol(models.TextChoices):
         """How a checker, an interactor or a validator is called, and how it answers."""
@@ -194,13 +231,13 @@ class Program(models.Model):
         QINGDAOU = "qingdaou", "QingdaoU"
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="programs")
-    role = models.CharField(max_length=16, choices=Role, default=Role.SOLUTION)
-    name = models.CharField(max_length=200, blank=True)
-    language = models.CharField(max_length=16)
+    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.SOLUTION)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=200, blank=True)
+    language = models.CharField(_("language"), max_length=16)
     source = models.TextField()
     # One or more verdicts, with spaces between, of which any will do. PARTIAL is some of the points, but not all.
-    expected_verdict = models.CharField(max_length=40, default="AC", help_text="A reference solution expects AC.")
-    protocol = models.CharField(max_length=16, choices=Protocol, default=Protocol.ICPC)
+    expected_verdict = models.CharField(max_length=40, default="AC", help_text=_("A reference solution expects AC."))
+    protocol = models.CharField(_("protocol"), max_length=16, choices=Protocol, default=Protocol.ICPC)
     files = models.JSONField(default=dict, blank=True, validators=[validators.files])  # each path's content hash
 
     class Meta:

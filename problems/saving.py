@@ -10,9 +10,10 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from problems import store
-from problems.edits import ALWAYS_WRITTEN, note_held_back, protecting_edits
+from problems.edits import ALWAYS_WRITTEN, PARTS, note_held_back, protecting_edits
 from problems.holding import HELD_BACK, holding
 from problems.models import Attachment, Problem, Program, Tag, Test
 from problems.packages.schema import Package, Report
@@ -41,11 +42,11 @@ class Rows:
 def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     """Check the package against the models. If all is well, copy its files into the store, outside any transaction."""
     if package.unbuilt and not report.errors:
-        report.errors.append("The package lacks tests or answers, and building them takes a sandbox.")
+        report.errors.append(_("The package lacks tests or answers, and building them takes a sandbox."))
     fields = {
         "title": " ".join((package.title or folder_name).split()),
         "statement": package.statement.markdown,
-        "credit": textwrap.shorten(package.credit, 500, placeholder="…"),
+        "credit": textwrap.shorten(package.credit, 500, placeholder=_("…")),
         **json.loads(json.dumps(asdict(package.judging))),  # as the database gives it back
         **({"difficulty": package.difficulty} if package.difficulty else {}),
         **({"editorial": package.editorial} if package.editorial else {}),
@@ -59,7 +60,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     )
     # A time limit of 0 beside an error is one that the reader could not find, and has reported.
     unknown = {"time_limit_ms"} if report.errors and not package.judging.time_limit_ms else set()
-    _check(Problem(**fields), "The problem", {"slug", *unknown}, report)
+    _check(Problem(**fields), _("The problem"), {"slug", *unknown}, report)
     for row in (*rows.tests, *rows.programs, *rows.attachments):
         _check(row, str(row), {"problem", "input_hash", "answer_hash", "content_hash"}, report)
     if not report.errors:
@@ -69,7 +70,12 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
             report.errors += faults_of_test(Problem(**fields), case.input.path, given, answer)
     for part in ("statement", "editorial"):
         if len(fields.get(part, "")) > MAX_MARKDOWN_CHARS:
-            report.errors.append(f"The {part} is longer than {MAX_MARKDOWN_CHARS:,} characters.")
+            label = Problem._meta.get_field(part).verbose_name  # type: ignore[union-attr]
+            report.errors.append(
+                _("The {label} is longer than {max_markdown_chars:,} characters.").format(
+                    label=label, max_markdown_chars=MAX_MARKDOWN_CHARS
+                )
+            )
     if not report.errors:
         _store_files(package, rows, report)
     if not report.errors:
@@ -87,8 +93,10 @@ def save(problem: Problem, rows: Rows, report: Report, *, overwrite: bool) -> No
         raise PackageError(*refusal.messages) from None
     if hold.change:
         note_held_back(problem)
-        where = f"New tests, limits, checker and statement wait in change {hold.change}, under the problem's Changes."
-        report.notes.insert(0, f"{HELD_BACK} {where} The rest is updated.")
+        where = _(
+            "New tests, limits, checker and statement wait in change {change}, under the problem's Changes."
+        ).format(change=hold.change)
+        report.notes.insert(0, " ".join([_(HELD_BACK), where, _("The rest is updated.")]))
 
 
 def _write(problem: Problem, rows: Rows, report: Report) -> None:
@@ -114,7 +122,11 @@ def _replace(problem: Problem, model: Any, rows: Sequence[Any], report: Report) 
     old = list(model.objects.filter(problem=problem))
     names = {row.name for row in rows}
     if gone := [row for row in old if row.name not in names]:
-        report.notes.append(f"Removed {model._meta.verbose_name_plural} that the package lacks: {_some(gone)}.")
+        report.notes.append(
+            _("Removed {things} that the package lacks: {names}.").format(
+                things=PARTS[f"{model._meta.model_name}s"], names=_some(gone)
+            )
+        )
     ids = {content(row): row.pk for row in old}
     for row in rows:
         row.problem, row.pk = problem, ids.pop(content(row), None)
@@ -132,13 +144,18 @@ def _check(row: Model, place: str, exclude: set[str], report: Report) -> None:
     except ValidationError as error:
         for name, messages in error.message_dict.items():
             label = getattr(row._meta.get_field(name), "verbose_name", name)
-            report.errors.append(f"{place}: the {label} is {str(getattr(row, name))[:40]}. {' '.join(messages)}")
+            value, reason = str(getattr(row, name))[:40], " ".join(messages)
+            report.errors.append(
+                _("{place}: the {label} is {value}. {reason}").format(
+                    place=place, label=label, value=value, reason=reason
+                )
+            )
 
 
 def _topics(keywords: list[str], report: Report) -> list[str]:
     words = [word for keyword in keywords for word in ([keyword] if find_topic(keyword) else keyword.split())]
     if unknown := [word for word in words if not find_topic(word)]:
-        report.notes.append(f"These keywords name no topic: {_some(unknown)}.")
+        report.notes.append(_("These keywords name no topic: {names}.").format(names=_some(unknown)))
     return list(dict.fromkeys(topic.name for word in words if (topic := find_topic(word))))
 
 
@@ -165,12 +182,12 @@ def _store_files(package: Package, rows: Rows, report: Report) -> None:
             with report.collecting(), package.statement.attachments[attachment.name].open() as stream:
                 attachment.content_hash = batch.put(chunks(stream))
     if changed:
-        report.notes.append(f"Normalised the line ends or the encoding of {_some(changed)}.")
+        report.notes.append(_("Normalised the line ends or the encoding of {names}.").format(names=_some(changed)))
 
 
 def _check_encodings(package: Package, rows: Rows, report: Report) -> None:
     if UNREADABLE in package.title:
-        report.notes.append("The title has characters that are not UTF-8. Save its file as UTF-8, and import again.")
+        report.notes.append(_("The title has characters that are not UTF-8. Save its file as UTF-8, and import again."))
     is_compared, is_text = package.judging.comparison not in REFEREES, cache(is_utf8)
     unprintable: list[str] = []
     doubtful: list[str] = []
@@ -180,15 +197,23 @@ def _check_encodings(package: Package, rows: Rows, report: Report) -> None:
             (unprintable if is_compared and is_text(test.input_hash) else doubtful).append(case.answer.path)
     if unprintable:
         report.errors.append(
-            f"{_some(unprintable)}: not UTF-8, so a right program would get WA. Save the answers as UTF-8."
+            _("{names}: not UTF-8, so a right program would get WA. Save the answers as UTF-8.").format(
+                names=_some(unprintable)
+            )
         )
     if doubtful:
         report.notes.append(
-            f"{_some(doubtful)}: not UTF-8, so a program that prints the same text may get WA. Unless these bytes are "
-            "meant, save the tests as UTF-8, and import again."
+            _(
+                "{names}: not UTF-8, so a program that prints the same text may get WA. Unless these bytes are "
+                "meant, save the tests as UTF-8, and import again."
+            ).format(names=_some(doubtful))
         )
 
 
 def _some(things: Sequence[object]) -> str:
     names = ", ".join(map(str, things[:NAMES_IN_A_NOTE]))
-    return names if len(things) <= NAMES_IN_A_NOTE else f"{names} and {len(things) - NAMES_IN_A_NOTE:,} more"
+    return (
+        names
+        if len(things) <= NAMES_IN_A_NOTE
+        else _("{names} and {count:,} more").format(names=names, count=len(things) - NAMES_IN_A_NOTE)
+    )

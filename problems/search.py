@@ -4,12 +4,13 @@ import django_filters
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import TruncDate
 from django.utils.timezone import get_default_timezone
+from django.utils.translation import gettext_lazy
 
 from problems.models import Difficulty, Problem, Tag
 from problems.topics import TOPICS, find_topic, with_descendants
 
 IS_STARTER = Q(origin__startswith="starter:")
-SOURCES = [("site", "This site's problems"), ("starter", "Starter problems")]
+SOURCES = [("site", gettext_lazy("This site's problems")), ("starter", gettext_lazy("Starter problems"))]
 
 
 class ProblemFilter(django_filters.FilterSet):

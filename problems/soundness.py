@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+from django.utils.translation import gettext as _
+
 from problems import store
 from problems.models import Comparison, Problem, Program, Test
 from problems.packages.rules import Group, faults_of_groups
@@ -20,9 +22,9 @@ def faults_of(problem: Problem, tests: Sequence[Test], programs: Sequence[Progra
     yield from faults_of_groups(groups, [(test.group, test.is_sample) for test in tests])
     yield from _faults_of_referees(problem, [program for program in programs if program.role in REFEREES])
     if problem.comparison in (Comparison.ANY_ORDER, Comparison.ANY_ORDER_DEEP) and not problem.signature:
-        yield "Only a function's result can be compared in any order."
+        yield _("Only a function's result can be compared in any order.")
     if problem.comparison == Comparison.INTERACTOR and problem.signature:
-        yield "A function problem cannot be interactive."
+        yield _("A function problem cannot be interactive.")
     if problem.signature:
         yield from _faults_of_function(problem, tests, programs)
 
@@ -49,14 +51,18 @@ def _faults_of_function(problem: Problem, tests: Sequence[Test], programs: Seque
     try:
         signature = parse_signature(problem.signature)
     except ValueError as error:
-        yield f"The signature: {error}"
+        yield _("The signature: {error}").format(error=error)
         return
     able = signature.languages
     if problem.languages and not set(problem.languages) & set(able):
-        yield f"None of the allowed languages can express the signature. These can: {', '.join(able)}."
+        yield _("None of the allowed languages can express the signature. These can: {names}.").format(
+            names=", ".join(able)
+        )
     for program in programs:
         if program.role == Program.Role.SOLUTION and program.language not in able:
-            yield f"“{program}” is in a language that cannot express the signature. These can: {', '.join(able)}."
+            yield _("“{program}” is in a language that cannot express the signature. These can: {names}.").format(
+                program=program, names=", ".join(able)
+            )
     for test in tests:
         if test.input_hash and test.answer_hash:
             with store.path(test.input_hash).open("rb") as given, store.path(test.answer_hash).open("rb") as answer:
@@ -66,10 +72,16 @@ def _faults_of_function(problem: Problem, tests: Sequence[Test], programs: Seque
 def _faults_of_referees(problem: Problem, referees: Sequence[Program]) -> Iterator[str]:
     used = [program for program in referees if program.role == problem.comparison]
     if problem.comparison in REFEREES and len(used) != 1:
-        yield f"The comparison needs exactly one {problem.comparison} among the programs, and there are {len(used)}."
+        role = Program.Role(problem.comparison).noun
+        yield _("The comparison needs exactly one {role} among the programs, and there are {count}.").format(
+            role=role, count=len(used)
+        )
     for program in referees:
         # A testlib interactor writes a file, which a checker may then have to judge.
         if program.role != problem.comparison and problem.comparison != Comparison.INTERACTOR:
-            yield f"“{program}” would never run. Choose the {program.role} as the comparison, or remove it."
+            role = Program.Role(program.role).noun
+            yield _("“{program}” would never run. Choose the {role} as the comparison, or remove it.").format(
+                program=program, role=role
+            )
         if program.role == Program.Role.INTERACTOR and program.protocol not in INTERACTOR_PROTOCOLS:
-            yield f"“{program}”: an interactor speaks the ICPC or the testlib protocol."
+            yield _("“{program}”: an interactor speaks the ICPC or the testlib protocol.").format(program=program)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import pydantic
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from problems.packages.rules import MAX_GROUPS, Frame, Group, TimeFactor
 
@@ -33,9 +34,13 @@ def languages(value: object) -> None:
 
 def files(value: dict[str, str]) -> None:
     if len(value) > MAX_PROGRAM_FILES:
-        raise ValidationError(f"A program may have {MAX_PROGRAM_FILES} further files.")
+        raise ValidationError(
+            _("A program may have {max_program_files} further files.").format(max_program_files=MAX_PROGRAM_FILES)
+        )
     if odd := [path for path in value if not FILE_PATH.fullmatch(path)]:
-        raise ValidationError(f"Name the file {odd[0][:80]!r} with letters, digits, dots and dashes only.")
+        raise ValidationError(
+            _("Name the file {name!r} with letters, digits, dots and dashes only.").format(name=odd[0][:80])
+        )
 
 
 def arguments(value: str) -> None:

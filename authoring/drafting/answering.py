@@ -3,6 +3,8 @@
 import shlex
 from typing import IO
 
+from django.utils.translation import gettext as _
+
 from authoring.adding import misfit
 from authoring.drafting.desk import TEXT_CHARS, Desk
 from authoring.drafting.screening import is_over_limit
@@ -38,12 +40,16 @@ def answer(desk: Desk) -> Steps:
             kept = store.path(candidate.answer_hash) if candidate.state == State.KEPT else None
             if fault := misfit(desk.snapshot.problem, answer=kept):
                 candidate.state, candidate.reason = State.INVALID, fault[:TEXT_CHARS]
-            yield "Comparing the outputs"
+            yield _("Comparing the outputs")
 
 
 def _run(desk: Desk, code: Code, part: Part | None, valid: list[Candidate]) -> Steps:
     if not desk.offers(code.language):
-        desk.sheet.notes.append(f"The reference “{code.name}” was left out: this site lacks {code.language}.")
+        desk.sheet.notes.append(
+            _("The reference “{name}” was left out: this site lacks {language}.").format(
+                name=code.name, language=code.language
+            )
+        )
         return
     hashes = []
 
@@ -56,12 +62,18 @@ def _run(desk: Desk, code: Code, part: Part | None, valid: list[Candidate]) -> S
     place = len(valid[-1].outputs)
     with grading(desk.sandboxes, code, desk.bench.rules, Referee(keep)) as program:
         if not program.compiled:
-            desk.sheet.notes.append(f"The reference “{code.name}” was left out: it does not compile.")
+            desk.sheet.notes.append(
+                _("The reference “{name}” was left out: it does not compile.").format(name=code.name)
+            )
             return
         for candidate in [it for it in valid if len(it.outputs) == place]:
             too_large = sum(it.outputs[place].over_limit for it in valid if it.generated and len(it.outputs) > place)
             if candidate.generated and too_large >= MOST_OVER_LIMIT:
-                found = {"verdict": Verdict.TLE, "over_limit": True, "note": "Not run: smaller inputs were too much."}
+                found = {
+                    "verdict": Verdict.TLE,
+                    "over_limit": True,
+                    "note": _("Not run: smaller inputs were too much."),
+                }
             else:
                 given = store.path(candidate.input_hash)
                 outcome = program.outcome(Case(given, answer=given))  # only a case with an answer reaches a referee
@@ -69,7 +81,9 @@ def _run(desk: Desk, code: Code, part: Part | None, valid: list[Candidate]) -> S
                 found = {"verdict": outcome.verdict, "over_limit": is_over_limit(outcome), "note": note}
             candidate.outputs.append(Output.model_validate(who | found | {"hash": hashes.pop() if hashes else ""}))
             if candidate is not valid[-1]:  # or the next turn could not tell this program from the next
-                yield f"Running {'the ' if part else ''}{code.name} on the new inputs"
+                yield (
+                    _("Running the {name} on the new inputs") if part else _("Running {name} on the new inputs")
+                ).format(name=code.name)
 
 
 def _compare(desk: Desk, candidate: Candidate) -> None:

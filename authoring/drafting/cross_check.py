@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from authoring.drafting import answering, inputs, screening, trust
 from authoring.drafting.desk import Desk
 from authoring.drafting.drafts import CHANGED, basis_of
@@ -21,7 +23,11 @@ def cross_check(sheet: Sheet, snapshot: Snapshot, sandboxes: Sandboxes, offers: 
     """It ends early where the model is to write a program again. A ProblemFault is the teacher's program's."""
     with open_workbench(sandboxes, snapshot.problem, snapshot.programs, offers) as bench:
         if lacking := [code for code in bench.validators if not offers(code.language)]:
-            raise ProblemFault(f"“{lacking[0].name}” is in {lacking[0].language}, which this site lacks.")
+            raise ProblemFault(
+                _("“{name}” is in {language}, which this site lacks.").format(
+                    name=lacking[0].name, language=lacking[0].language
+                )
+            )
         desk = Desk(sheet, snapshot, sandboxes, offers, bench)
         yield from screening.screen(desk)
         if not sheet.wants_writing:
@@ -39,15 +45,15 @@ def _work(lease: Lease[CrossCheck]) -> None:
 
     try:
         if basis_of(snapshot) != job.draft.basis:
-            lease.finish(error=CHANGED)
+            lease.finish(error=_(CHANGED))
         elif take_turn(lease, cross_check(sheet, snapshot, STATION, site_offers()), state):
             lease.finish(**state())
     except ProblemFault as fault:
-        lease.finish(error=f"One of the problem's own programs failed. {fault}"[:FAULT_CHARS])
+        lease.finish(error=_("One of the problem's own programs failed. {fault}").format(fault=fault)[:FAULT_CHARS])
 
 
 def _give_up(lease: Lease[CrossCheck]) -> None:
-    lease.finish(error="The model's programs could not be run, through a fault of the site. Draft again.")
+    lease.finish(error=_("The model's programs could not be run, through a fault of the site. Draft again."))
 
 
 CROSS_CHECKS = TurnTaking(CrossCheck, _work, _give_up, related=("draft__problem",))

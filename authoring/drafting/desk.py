@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from authoring.drafting.sheet import Part, Sheet
 from authoring.snapshot import Snapshot
 from authoring.strength.places import Place, places_in
@@ -42,6 +44,8 @@ class Desk:
         ran = self.bench.tool(self.code(Part.GENERATOR)).run([str(seed), str(size)], allowance=GENERATOR_ALLOWANCE)
         if ran.failure:
             raise ProblemFault(
-                f"With the arguments {seed} {size} it fails. {ran.failure}\n{ran.stderr[-TEXT_CHARS:]}".strip()
+                _("With the arguments {seed} {size} it fails. {failure}\n{stderr}")
+                .format(seed=seed, size=size, failure=ran.failure, stderr=ran.stderr[-TEXT_CHARS:])
+                .strip()
             )
         return ran.stdout

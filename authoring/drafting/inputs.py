@@ -2,6 +2,8 @@
 
 import io
 
+from django.utils.translation import gettext as _
+
 from authoring.adding import misfit
 from authoring.drafting.desk import TEXT_CHARS, Desk
 from authoring.drafting.sheet import Candidate, Part, State
@@ -21,7 +23,7 @@ def collect(desk: Desk) -> Steps:
         try:
             candidate = _candidate(desk, index)
         except ProblemFault as fault:
-            sheet.notes.append(f"The generator was not run on larger sizes. {fault}")
+            sheet.notes.append(_("The generator was not run on larger sizes. {fault}").format(fault=fault))
             sheet.inputs_tried = len(sheet.edges) + len(SIZES)
             return
         if candidate.input_hash not in known:
@@ -29,7 +31,7 @@ def collect(desk: Desk) -> Steps:
             validate(desk, candidate)
             sheet.candidates.append(candidate)
         sheet.inputs_tried += 1
-        yield "Validating the inputs"
+        yield _("Validating the inputs")
 
 
 def generated(desk: Desk, number: int) -> Candidate:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from authoring.drafting.drafts import is_outdated
 from authoring.drafting.sheet import Candidate, Part, Sheet, State
 from authoring.drafting.trust import objection_to
@@ -56,7 +58,9 @@ def report_of(draft: Draft) -> DraftReport:
     return DraftReport(
         is_outdated(draft),
         "model" if Part.VALIDATOR in sheet.programs else "problem",
-        [f"There are no edge cases. {sheet.edges_fault}", *sheet.notes] if sheet.edges_fault else sheet.notes,
+        [_("There are no edge cases. {edges_fault}").format(edges_fault=sheet.edges_fault), *sheet.notes]
+        if sheet.edges_fault
+        else sheet.notes,
         [
             ShownProgram(part, it.title, it.language, it.source, it.tries, objection_to(part, sheet))
             for part in Part

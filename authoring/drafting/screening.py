@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from authoring.drafting import inputs
 from authoring.drafting.desk import TEXT_CHARS, Desk
 from authoring.drafting.sheet import SOLUTIONS, Part, Proposal, State
@@ -42,9 +44,11 @@ def screen(desk: Desk) -> Steps:
         except Unusable as unusable:
             proposal.fault, proposal.feedback = unusable.args[0], unusable.args[-1]
         except ProblemFault as fault:
-            proposal.fault = f"One of the problem's own programs failed on its output. {fault}"[:TEXT_CHARS]
+            proposal.fault = _("One of the problem's own programs failed on its output. {fault}").format(fault=fault)[
+                :TEXT_CHARS
+            ]
         proposal.screened = True
-        yield f"Trying the {proposal.title}"
+        yield _("Trying the {title}").format(title=proposal.title)
 
 
 def is_over_limit(outcome: Outcome) -> bool:
@@ -54,7 +58,9 @@ def is_over_limit(outcome: Outcome) -> bool:
 
 def _pass_guard(proposal: Proposal) -> None:
     if risks := [it for it in guarding.screen(proposal.language, proposal.source).findings if it.risk == Risk.HIGH]:
-        raise Unusable(f"The guard stopped it. Line {risks[0].line}: {risks[0].message}")
+        raise Unusable(
+            _("The guard stopped it. Line {line}: {message}").format(line=risks[0].line, message=risks[0].message)
+        )
 
 
 def _solution(desk: Desk, proposal: Proposal) -> Steps:
@@ -65,20 +71,21 @@ def _solution(desk: Desk, proposal: Proposal) -> Steps:
         items = [item_of(tests[index]) for index in left]
         with marking(desk.sandboxes, desk.code(proposal.part), rules, desk.bench.referee, items) as marks:
             if not marks.compiled:
-                raise Unusable(f"It does not compile.\n{marks.message[:TEXT_CHARS]}")
+                raise Unusable(_("It does not compile.\n{message}").format(message=marks.message[:TEXT_CHARS]))
             for at, outcome in marks.outcomes:
                 if outcome.verdict == Verdict.AC:
                     proposal.passed += 1
                 elif proposal.part == Part.BRUTE_FORCE and is_over_limit(outcome):
                     proposal.too_slow += 1
                 else:
-                    said = f"{VERDICT_NAMES[outcome.verdict]}. {outcome.note}\n{outcome.stderr[-TEXT_CHARS:]}"
-                    raise _failure(desk, left[at], "fails", said, f"{VERDICT_NAMES[outcome.verdict]}.")
-                yield f"Running the {proposal.title} on the problem's tests"
+                    verdict = _(VERDICT_NAMES[outcome.verdict])
+                    said = f"{verdict}. {outcome.note}\n{outcome.stderr[-TEXT_CHARS:]}"
+                    raise _failure(desk, left[at], _("It fails {test}"), said, f"{verdict}.")
+                yield _("Running the {title} on the problem's tests").format(title=proposal.title)
                 if proposal.too_slow >= MOST_TOO_SLOW:
                     break
     if not proposal.passed:
-        raise Unusable("It is too slow even for the smallest tests.")
+        raise Unusable(_("It is too slow even for the smallest tests."))
 
 
 def _validator(desk: Desk, proposal: Proposal) -> Steps:
@@ -88,11 +95,11 @@ def _validator(desk: Desk, proposal: Proposal) -> Steps:
             if objection := desk.bench.objection_of(
                 code, store.path(tests[index].input_hash), tests[index].validator_args
             ):
-                raise _failure(desk, index, "rejects the valid input of", objection[-TEXT_CHARS:], "")
+                raise _failure(desk, index, _("It rejects the valid input of {test}"), objection[-TEXT_CHARS:], "")
             proposal.passed += 1
-            yield "Running the validator on the problem's tests"
+            yield _("Running the validator on the problem's tests")
         if not any(desk.bench.objection_of(code, nonsense) for nonsense in NONSENSE):
-            raise Unusable("It ends with exit code 0 on any input, even nonsense.")
+            raise Unusable(_("It ends with exit code 0 on any input, even nonsense."))
     except ProblemFault as fault:
         raise Unusable(str(fault)[:TEXT_CHARS]) from None
 
@@ -107,13 +114,18 @@ def _generator(desk: Desk) -> None:
         inputs.validate(desk, candidate)
         if candidate.state != State.INVALID:
             return
-    told = f"None of its inputs is valid. It printed, for example:\n{preview(candidate.input_hash, 200).text}"
+    told = _("None of its inputs is valid. It printed, for example:\n{text}").format(
+        text=preview(candidate.input_hash, 200).text
+    )
     raise Unusable(f"{told}\n{candidate.reason}", told)
 
 
-def _failure(desk: Desk, index: int, verb: str, said: str, said_of_hidden: str) -> Unusable:
+def _failure(desk: Desk, index: int, clause: str, said: str, said_of_hidden: str) -> Unusable:
+    """`clause` has a place for the test."""
     test = desk.snapshot.tests[index]
-    told = f"It {verb} {desk.snapshot.name_of(index)}. {said}".strip()
+    told = f"{clause.format(test=desk.snapshot.name_of(index))}. {said}".strip()
     if not test.is_sample:
-        return Unusable(told, f"It {verb} a hidden test. {said_of_hidden}".strip())
-    return Unusable(told, f"It {verb} this sample:\n{preview(test.input_hash, 500).text}\n{said}".strip())
+        hidden = clause.format(test=_("a hidden test"))
+        return Unusable(told, f"{hidden}. {said_of_hidden}".strip())
+    sample = clause.format(test=_("this sample"))
+    return Unusable(told, f"{sample}:\n{preview(test.input_hash, 500).text}\n{said}".strip())

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import BaseModel, field_validator
 
 from judge.engine.verdicts import Verdict
@@ -19,10 +21,10 @@ class Part(StrEnum):
 
 SOLUTIONS = (Part.EFFICIENT, Part.BRUTE_FORCE)
 TITLES = {
-    Part.EFFICIENT: "efficient solution",
-    Part.BRUTE_FORCE: "brute force",
-    Part.VALIDATOR: "validator",
-    Part.GENERATOR: "generator",
+    Part.EFFICIENT: gettext_noop("efficient solution"),
+    Part.BRUTE_FORCE: gettext_noop("brute force"),
+    Part.VALIDATOR: gettext_noop("validator"),
+    Part.GENERATOR: gettext_noop("generator"),
 }
 
 
@@ -39,7 +41,7 @@ class Proposal(BaseModel):
 
     @property
     def title(self) -> str:
-        return TITLES[self.part]
+        return _(TITLES[self.part])
 
     @property
     def usable(self) -> bool:

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files import File
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from authoring.importing import uploads
@@ -16,14 +18,14 @@ from judge.queue.queues import JUDGE
 from judge.queue.rationing import take_turns
 
 UNFINISHED = 20
-TEACHERS_ONLY = "Only teachers may import problems."
+TEACHERS_ONLY = gettext_noop("Only teachers may import problems.")
 
 
 def start_import(user: User, packages: Sequence[File], *, publish: bool = False, overwrite: bool = False) -> Import:
     if not user.is_teacher:
-        raise PermissionDenied(TEACHERS_ONLY)
+        raise PermissionDenied(_(TEACHERS_ONLY))
     if not packages:
-        raise ValidationError({"packages": "Choose at least one file."})
+        raise ValidationError({"packages": _("Choose at least one file.")})
     names = [file.name for file in packages]
     job = Import(user=user, priority=Priority.BACKGROUND, files=names, publish=publish, overwrite=overwrite)
     try:
@@ -32,7 +34,12 @@ def start_import(user: User, packages: Sequence[File], *, publish: bool = False,
             take_turns(user)
             unfinished = Import.objects.filter(user=user).exclude(status=Status.DONE)
             if settings.OJ_RATE_LIMITS and unfinished.count() >= UNFINISHED:
-                raise TooMany(f"You may have {UNFINISHED} imports waiting. Try again when one has finished.", 10)
+                raise TooMany(
+                    _("You may have {unfinished} imports waiting. Try again when one has finished.").format(
+                        unfinished=UNFINISHED
+                    ),
+                    10,
+                )
             job.save()
             JUDGE.wake()
     except BaseException:

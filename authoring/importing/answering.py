@@ -7,6 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO
 
+from django.utils.translation import gettext as _
+
 from judge.engine.assessing import Assessment
 from judge.engine.cases import Case
 from judge.engine.checkers import MESSAGE_BYTES, Arbiter
@@ -56,7 +58,11 @@ def _run(tool: Tool, allowance: Allowance, keeper: _Keeper, case: Case) -> None:
     command = tool.command((), case.input, allowance, None, ())
     for run in tool.box.execute([command]):
         if (ran := tool.ran(run, command, 0)).failure:
-            raise ProblemFault(f"“{tool.code.name}” failed. {ran.failure}\n{ran.stderr[:MESSAGE_BYTES]}".strip())
+            raise ProblemFault(
+                _("“{name}” failed. {failure}\n{stderr}")
+                .format(name=tool.code.name, failure=ran.failure, stderr=ran.stderr[:MESSAGE_BYTES])
+                .strip()
+            )
         _insist(tool, keeper.check(case, run.stdout))
 
 
@@ -67,4 +73,8 @@ def _converse(tool: Tool, allowance: Allowance, interaction: Interaction, case: 
 
 def _insist(tool: Tool, said: Assessment) -> None:
     if not said.accepted and said.points is said.fraction is None:
-        raise ProblemFault(f"“{tool.code.name}” is not accepted. {said.note}\n{said.remark}".strip())
+        raise ProblemFault(
+            _("“{name}” is not accepted. {note}\n{remark}")
+            .format(name=tool.code.name, note=said.note, remark=said.remark)
+            .strip()
+        )

@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from authoring.importing.answering import answering, write_text
 from judge.engine.cases import Case as Question
 from judge.engine.code import Code, ProblemFault, Sandboxes
@@ -25,7 +28,7 @@ MOST_SECONDS = 900  # after which no further program is started
 MOST_BYTES = 2 << 30
 ALLOWANCE = replace(TOOL_ALLOWANCE, output_bytes=128 << 20)
 WRITTEN_MB = SCRATCH_MB - 4  # few generators notice that their scratch space is full, and their files cut short
-CURE = "You can instead create a full package in Polygon, and download it for Linux."
+CURE = gettext_noop("You can instead create a full package in Polygon, and download it for Linux.")
 
 
 class Builder:
@@ -53,11 +56,13 @@ class Builder:
                 if solution:
                     self._answer(bench, solution, [test for test in package.tests if test.name in unanswered])
         except ProblemFault as fault:
-            raise ProblemFault(f"The tests cannot be built. {CURE}\n{fault}") from fault
-        by = f", the answers by {solution.name}" if solution else ""
-        report.notes.append(
-            f"Built {len(recipes):,} inputs and {len(unanswered):,} answers that the package lacks{by}."
-        )
+            raise ProblemFault(
+                _("The tests cannot be built. {cure}\n{fault}").format(cure=_(_(CURE)), fault=fault)
+            ) from fault
+        note = _("Built {inputs:,} inputs and {answers:,} answers that the package lacks.")
+        if solution:
+            note = _("Built {inputs:,} inputs and {answers:,} answers that the package lacks, the answers by {name}.")
+        report.notes.append(note.format(inputs=len(recipes), answers=len(unanswered), name=solution and solution.name))
         tests = [
             replace(
                 test,
@@ -73,19 +78,23 @@ class Builder:
     def _solution(self, bench: Workbench) -> Code:
         if solution := next((it for it in bench.references if self._offers(it.language)), None):
             return solution
-        raise ProblemFault("The answers need an accepted solution in a language that is judged here.")
+        raise ProblemFault(_("The answers need an accepted solution in a language that is judged here."))
 
     def _generate(self, generator: Code, recipes: Mapping[str, Recipe]) -> None:
         if not self._offers(generator.language):
-            raise ProblemFault(f"“{generator.name}” is in {generator.language}, which this site lacks.")
+            raise ProblemFault(
+                _("“{name}” is in {language}, which this site lacks.").format(
+                    name=generator.name, language=generator.language
+                )
+            )
         runs: dict[object, dict[str, Recipe]] = defaultdict(dict)  # one run may write the files of many tests
         for name, recipe in recipes.items():
             if recipe.generator == generator.name:
                 runs[recipe.args if recipe.files else name][name] = recipe
-        self._announce(f"Compiling {generator.name}")
+        self._announce(_("Compiling {name}").format(name=generator.name))
         with open_tool(self._sandboxes, generator) as tool:
             for wanted in runs.values():
-                with self._step("Generating", next(iter(wanted))):
+                with self._step(_("Generating test {test}"), next(iter(wanted))):
                     self._run_generator(tool, wanted)
 
     def _run_generator(self, tool: Tool, wanted: Mapping[str, Recipe]) -> None:
@@ -94,15 +103,25 @@ class Builder:
         called = f"“{shlex.join([tool.code.name, *args])[:300]}”"
         for run in tool.box.execute([command]):
             if (ran := tool.ran(run, command, 0)).failure:
-                raise ProblemFault(f"{called} failed. {ran.failure}\n{ran.stderr}".strip())
+                raise ProblemFault(
+                    _("{called} failed. {failure}\n{stderr}")
+                    .format(called=called, failure=ran.failure, stderr=ran.stderr)
+                    .strip()
+                )
             if sum(file.seek(0, 2) for file in run.results.values()) > WRITTEN_MB << 20:
-                raise ProblemFault(f"{called} writes more than {WRITTEN_MB} MiB to files.")
+                raise ProblemFault(
+                    _("{called} writes more than {written_mb} MiB to files.").format(
+                        called=called, written_mb=WRITTEN_MB
+                    )
+                )
             for name, recipe in wanted.items():
                 written = next((run.results[it] for it in recipe.files if it in run.results), None)
                 if recipe.files and not written:
-                    raise ProblemFault(f"{called} did not write the file {recipe.files[0]}.")
+                    raise ProblemFault(
+                        _("{called} did not write the file {files}.").format(called=called, files=recipe.files[0])
+                    )
                 if not (written or run.output_bytes):
-                    raise ProblemFault(f"{called} printed nothing.")
+                    raise ProblemFault(_("{called} printed nothing.").format(called=called))
                 (stream := written or run.stdout).seek(0)
                 write_text(stream, self._input(name))
                 self._count(self._input(name))
@@ -110,10 +129,12 @@ class Builder:
     def _validate(self, bench: Workbench, tests: list[Case], report: Report) -> None:
         validators = [it for it in bench.validators if self._offers(it.language)]
         if tests and not validators:
-            report.notes.append("The generated inputs were not validated: the package has no validator that runs here.")
+            report.notes.append(
+                _("The generated inputs were not validated: the package has no validator that runs here.")
+            )
         for validator in validators:
             for test in tests:
-                with self._step("Validating", test.name):
+                with self._step(_("Validating test {test}"), test.name):
                     if objection := bench.objection_of(validator, self._input(test.name), test.validator_args):
                         raise ProblemFault(objection)
 
@@ -122,7 +143,7 @@ class Builder:
         allowance = Allowance(
             max(ALLOWANCE.time_ms, 2 * own.time_ms), max(ALLOWANCE.memory_mb, own.memory_mb), ALLOWANCE.output_bytes
         )
-        self._announce(f"Compiling {solution.name}")
+        self._announce(_("Compiling {name}").format(name=solution.name))
         with answering(self._sandboxes, solution, bench.rules, allowance) as answer:
             for test in tests:
                 given, path = self._input(test.name), self._answer_path(test.name)
@@ -130,16 +151,18 @@ class Builder:
                     with test.input.open() as stream:
                         write_text(stream, given)
                 path.touch()
-                with self._step("Answering", test.name):
+                with self._step(_("Answering test {test}"), test.name):
                     answer(Question(given, path))
                     self._count(path)
 
     @contextlib.contextmanager
     def _step(self, doing: str, test: str) -> Iterator[None]:
-        self._announce(stage := f"{doing} test {test}")
+        self._announce(stage := doing.format(test=test))
         try:
             if time.monotonic() > self._deadline:
-                raise ProblemFault(f"Building has taken more than {MOST_SECONDS // 60} minutes.")
+                raise ProblemFault(
+                    _("Building has taken more than {minutes} minutes.").format(minutes=MOST_SECONDS // 60)
+                )
             yield
         except ProblemFault as fault:
             raise ProblemFault(f"{stage}: {fault}") from fault
@@ -147,7 +170,7 @@ class Builder:
     def _count(self, path: Path) -> None:
         self._built_bytes += path.stat().st_size
         if self._built_bytes > MOST_BYTES:
-            raise ProblemFault(f"The built tests exceed {MOST_BYTES >> 30} GiB.")
+            raise ProblemFault(_("The built tests exceed {size} GiB.").format(size=MOST_BYTES >> 30))
 
     def _input(self, test: str) -> Path:
         return self._folder / f"{test}.in"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext as _
 
 from authoring.importing.building import Builder
 from authoring.importing.time_limits import PROVISIONAL_MS, derive_time_limit_ms
@@ -51,11 +52,11 @@ class Finisher:
                 builder = Builder(self.sandboxes, self.offers, self.announce, Path(folder))
                 return self._prepare(builder.built(package, name, report), name, report)
         if package.test_code and not report.errors:
-            self.announce("Recording the tests")
+            self.announce(_("Recording the tests"))
             package = with_recorded_tests(package, self.sandboxes, report)
         if time_rule := None if package.judging.time_limit_ms else package.time_rule:
             package = replace(package, judging=replace(package.judging, time_limit_ms=PROVISIONAL_MS))
-        self.announce("Storing the tests")
+        self.announce(_("Storing the tests"))
         rows = prepare(package, name, report)
         if not report.errors:
             for referee in (program for program in rows.programs if program.role in REFEREES):
@@ -66,15 +67,20 @@ class Finisher:
         return rows
 
     def _compile(self, referee: Program, report: Report) -> None:
-        self.announce(f"Compiling {referee}")
+        self.announce(_("Compiling {name}").format(name=referee))
+        role = Program.Role(referee.role).noun
         if not self.offers(referee.language):
-            report.errors.append(f"{referee}: the {referee.role} is in {referee.language}, which this site lacks.")
+            report.errors.append(
+                _("{referee}: the {role} is in {language}, which this site lacks.").format(
+                    referee=referee, role=role, language=referee.language
+                )
+            )
             return
         try:
             with open_tool(self.sandboxes, code_of(referee)):
                 pass
         except ProblemFault as fault:
-            report.errors.append(f"The {referee.role} {fault}"[:FAULT_CHARS])
+            report.errors.append(_("The {role} {fault}").format(role=role, fault=fault)[:FAULT_CHARS])
 
 
 def take_or_refuse(importer: Importer, found: Found) -> Outcome:
@@ -84,9 +90,14 @@ def take_or_refuse(importer: Importer, found: Found) -> Outcome:
     except (NotNow, LeaseLost, OperationalError, InterfaceError):
         raise
     except SandboxError as error:
-        return importer.refuse(found.name, [f"The sandbox failed on this package's programs. {error}"])
+        return importer.refuse(
+            found.name, [_("The sandbox failed on this package's programs. {error}").format(error=error)]
+        )
     except Exception as error:
         if outage := outage_behind(error):  # tried again and again, a large package would keep the disk full
             return importer.refuse(found.name, [outage])
         log.exception("Importing %r failed.", found.location)
-        return importer.refuse(found.name, [f"Importing failed with {type(error).__name__}. The site's log has more."])
+        return importer.refuse(
+            found.name,
+            [_("Importing failed with {error}. The site's log has more.").format(error=type(error).__name__)],
+        )

@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from judge.engine.assessing import Referee
 from judge.engine.code import Code, Sandboxes
 from judge.engine.marking import Item, marking
@@ -23,7 +26,7 @@ LEAST_MS = 1000
 MOST_MS = 60_000
 PROVISIONAL_MS = 15_000
 SECONDS_FOR_A_REFERENCE = 30  # after which no further test of it is started
-CURE = "State one in seconds: in a file called .timelimit, or as limits.time_limit in problem.yaml."
+CURE = gettext_noop("State one in seconds: in a file called .timelimit, or as limits.time_limit in problem.yaml.")
 
 
 @dataclass(frozen=True)
@@ -51,27 +54,44 @@ def derive_time_limit_ms(
     """The rows' files must be in the store."""
     references = [it for it in rows.programs if is_reference(it)]
     if not (references and rows.tests):
-        lacking = "test" if references else "accepted solution"
-        raise PackageError(f"The package states no time limit, and has no {lacking} to derive one from. {CURE}")
+        if references:
+            raise PackageError(
+                " ".join([_("The package states no time limit, and has no test to derive one from."), _(CURE)])
+            )
+        raise PackageError(
+            " ".join([_("The package states no time limit, and has no accepted solution to derive one from."), _(CURE)])
+        )
     rules, items, timings = _provisional_rules(rows), _largest_first(rows.tests), []
     with open_referee(sandboxes, rules) as referee:
         for number, program in enumerate(references, 1):
-            announce(f"Timing {program} ({number} of {len(references)})")
+            announce(
+                _("Timing {program} ({number} of {count})").format(
+                    program=program, number=number, count=len(references)
+                )
+            )
             code = runnable(program, offers)
-            lacking = f"is in {code.language}, which this site lacks"
+            lacking = _("is in {language}, which this site lacks").format(language=code.language)
             timings.append(
                 _time(sandboxes, code, rules, referee, items)
                 if offers(code.language)
                 else Timing(code.name, failure=lacking)
             )
-    left_out = [f"{it.name}: {it.failure}, so it does not count for the time limit." for it in timings if it.failure]
+    left_out = [
+        _("{name}: {failure}, so it does not count for the time limit.").format(name=it.name, failure=it.failure)
+        for it in timings
+        if it.failure
+    ]
     if not (passed := [timing for timing in timings if not timing.failure]):
-        raise PackageError(*left_out, f"The package states no time limit, and no accepted solution passes. {CURE}")
+        raise PackageError(
+            *left_out, " ".join([_("The package states no time limit, and no accepted solution passes."), _(CURE)])
+        )
     slowest = max(passed, key=lambda timing: timing.slowest_ms)
     limit_ms = limit_by_rule_ms(slowest.slowest_ms, rule)
     report.notes += [_how(limit_ms, slowest, rule), *left_out]
     report.notes += [
-        f"{it.name}: is slow, so it was timed on only the largest {it.tests_run:,} of {len(items):,} tests."
+        _("{name}: is slow, so it was timed on only the largest {tests_run:,} of {count:,} tests.").format(
+            name=it.name, tests_run=it.tests_run, count=len(items)
+        )
         for it in passed
         if it.tests_run < len(items)
     ]
@@ -97,12 +117,19 @@ def _largest_first(tests: Sequence[Test]) -> dict[Item, str]:
 def _time(sandboxes: Sandboxes, code: Code, rules: Rules, referee: Referee, items: dict[Item, str]) -> Timing:
     with marking(sandboxes, code, rules, referee, list(items)) as marks:
         if not marks.compiled:
-            return Timing(code.name, failure="does not compile")
+            return Timing(code.name, failure=_("does not compile"))
         times_ms, deadline = [], time.monotonic() + SECONDS_FOR_A_REFERENCE
         for index, outcome in marks.outcomes:
             if outcome.verdict != Verdict.AC:
-                within = f" with {PROVISIONAL_MS // 1000} s allowed" if outcome.verdict == Verdict.TLE else ""
-                return Timing(code.name, failure=f"gets {outcome.verdict} on {list(items.values())[index]}{within}")
+                failure = _("gets {verdict} on {test}")
+                if outcome.verdict == Verdict.TLE:
+                    failure = _("gets {verdict} on {test} with {seconds} s allowed")
+                facts = {
+                    "verdict": outcome.verdict,
+                    "test": list(items.values())[index],
+                    "seconds": PROVISIONAL_MS // 1000,
+                }
+                return Timing(code.name, failure=failure.format(**facts))
             times_ms.append(outcome.time_ms)
             if time.monotonic() > deadline:
                 break
@@ -111,9 +138,20 @@ def _time(sandboxes: Sandboxes, code: Code, rules: Rules, referee: Referee, item
 
 
 def _how(limit_ms: int, slowest: Timing, rule: TimeRule) -> str:
-    return (
-        f"The package states no time limit, so it is {limit_ms / 1000:g} s: {rule.multiplier:g} times the "
-        f"{slowest.slowest_ms / 1000:.3f} s of the slowest accepted solution, {slowest.name}, rounded "
-        f"{'up ' if rule.rounding == 'up' else ''}to a multiple of {rule.step_ms / 1000:g} s, and kept between "
-        f"{LEAST_MS // 1000} and {MOST_MS // 1000} s."
+    rounded = (
+        _("rounded up to a multiple of {step:g} s")
+        if rule.rounding == "up"
+        else _("rounded to a multiple of {step:g} s")
+    )
+    return _(
+        "The package states no time limit, so it is {limit:g} s: {multiplier:g} times the {slowest:.3f} s of the "
+        "slowest accepted solution, {name}, {rounded}, and kept between {least} and {most} s."
+    ).format(
+        limit=limit_ms / 1000,
+        multiplier=rule.multiplier,
+        slowest=slowest.slowest_ms / 1000,
+        name=slowest.name,
+        rounded=rounded.format(step=rule.step_ms / 1000),
+        least=LEAST_MS // 1000,
+        most=MOST_MS // 1000,
     )

@@ -8,6 +8,8 @@ from itertools import islice
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from authoring.importing import uploads
 from authoring.importing.finishing import Finisher, take_or_refuse
@@ -39,7 +41,7 @@ class ImportKind(Kind[Import]):
 def import_upload(lease: Lease[Import]) -> None:
     job = lease.job
     if not (job.user.is_teacher and job.user.is_active):
-        return _finish(lease, "You are no longer a teacher.")
+        return _finish(lease, _("You are no longer a teacher."))
     diary = Diary(lease)
     finisher = Finisher(STATION, _offers, diary.announce)
     begun, turn_end = time.monotonic(), None
@@ -49,15 +51,17 @@ def import_upload(lease: Lease[Import]) -> None:
         elif time.monotonic() > turn_end and JUDGE.waiting():
             lease.save(waiting_since=timezone.now(), package="", stage="")
             return lease.release()
-        diary.announce("Reading", package=_text(found.name))
+        diary.announce(pgettext("a package", "Reading"), package=_text(found.name))
         record = partial(diary.record, file)
         take_or_refuse(Importer(job.user, job.publish, job.overwrite, "upload", finisher.prepare, record), found)
     return _finish(lease)
 
 
 def give_up(lease: Lease[Import]) -> None:
-    where = f" on {lease.job.package}" if lease.job.package else ""
-    _finish(lease, f"The judge failed several times{where}, so the import stopped there. The site's log has more.")
+    error = _("The judge failed several times, so the import stopped there. The site's log has more.")
+    if lease.job.package:
+        error = _("The judge failed several times on {package}, so the import stopped there. The site's log has more.")
+    _finish(lease, error.format(package=lease.job.package))
 
 
 class Diary:
@@ -83,7 +87,9 @@ class Diary:
             row.result = ImportResult.CREATED if outcome.created else ImportResult.UPDATED
             row.problem, row.title, row.published = problem, problem.title, problem.published
             action = ADDITION if outcome.created else CHANGE
-            LogEntry.objects.log_actions(self._job.user_id, [problem], action, f"Imported {row.name}.")
+            LogEntry.objects.log_actions(
+                self._job.user_id, [problem], action, _("Imported {name}.").format(name=row.name)
+            )
         row.save()
         self.count += 1
 

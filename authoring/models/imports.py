@@ -5,6 +5,8 @@ import uuid
 from django.db import models
 from django.db.models import Count, F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from judge.queue.job import Job
@@ -12,9 +14,9 @@ from problems.models import Problem
 
 
 class ImportResult(models.TextChoices):
-    CREATED = "created"
-    UPDATED = "updated"
-    REFUSED = "refused"
+    CREATED = "created", pgettext_lazy("an import", "Created")
+    UPDATED = "updated", pgettext_lazy("an import", "Updated")
+    REFUSED = "refused", pgettext_lazy("an import", "Refused")
 
 
 class ImportQuerySet(models.QuerySet["Import"]):
@@ -41,7 +43,8 @@ class Import(Job):
 
     def __str__(self) -> str:
         more = len(self.files) - 3
-        return ", ".join(self.files[:3]) + (f" and {more} more" if more > 0 else "")
+        names = ", ".join(self.files[:3])
+        return _("{names} and {count:,} more").format(names=names, count=more) if more > 0 else names
 
     def outcomes(self) -> models.QuerySet["ImportedPackage"]:
         return self.packages.annotate(slug=F("problem__slug"))

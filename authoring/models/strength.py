@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_noop
 
 from judge.queue.job import Job
 from problems.models import Problem
@@ -12,7 +13,7 @@ class Strength(Job):
     ground = models.CharField(max_length=64)  # what its offers rest on; see `offers.ground_of`
     solution = models.CharField(max_length=200)  # the reference's name
     seconds = models.PositiveSmallIntegerField()  # the budget
-    stage = models.CharField(max_length=200, default="Waiting for a turn")
+    stage = models.CharField(max_length=200, default=gettext_noop("Waiting for a turn"))
     findings = models.JSONField(default=dict, blank=True)  # `Findings`
     error = models.TextField(blank=True)  # why it was not finished
 

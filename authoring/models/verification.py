@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_noop
 
 from judge.queue.job import Job
 from problems.models import Problem
@@ -9,7 +10,7 @@ class Verification(Job):
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="verifications")
     basis = models.CharField(max_length=64)  # of the `Snapshot` that it is about
-    stage = models.CharField(max_length=200, default="Waiting for a turn")
+    stage = models.CharField(max_length=200, default=gettext_noop("Waiting for a turn"))
     grid = models.JSONField(default=dict, blank=True)  # a `Grid`
     error = models.TextField(blank=True)  # why it was not finished
 

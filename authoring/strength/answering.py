@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.utils.translation import gettext as _
+
 from authoring.adding import misfit
 from authoring.snapshot import Snapshot
 from authoring.strength.findings import Findings
@@ -56,12 +58,21 @@ class Answering:
                 printed = b"" if self._bench.rules.interactor else self._bench.answer(self._code, candidate.text)
                 answer.write_bytes(as_stored(printed))
                 outcome = self._variants.original(case)
-                failure = "" if outcome.verdict == Verdict.AC else f"It gets {outcome.verdict}. {outcome.note}"
+                failure = (
+                    ""
+                    if outcome.verdict == Verdict.AC
+                    else _("It gets {verdict}. {note}").format(verdict=outcome.verdict, note=outcome.note)
+                )
                 failure = failure or misfit(self._problem, answer=answer)
             except ProblemFault as fault:
                 failure = str(fault)
             if failure:
-                self._note("reference", candidate, f"was left out, as the reference does not pass it. {failure}")
+                self._note(
+                    "reference",
+                    candidate,
+                    _("The input from {origin} was left out, as the reference does not pass it. {reason}"),
+                    failure,
+                )
             yield None if failure else Answered(case, places)
             self._variants.forget(case)
 
@@ -75,9 +86,13 @@ class Answering:
             in_time = outcome.time_ms <= max(slowest_ms, case.allowance.time_ms * SHARE_OF_THE_LIMIT)
             groups += [place.group] * (outcome.verdict == Verdict.AC and in_time)
         if not groups:
-            self._note("slow", candidate, "was left out, as the reference takes over half of the time limit on it.")
+            self._note(
+                "slow",
+                candidate,
+                _("The input from {origin} was left out, as the reference takes over half of the time limit on it."),
+            )
         if groups and (doubt := self._doubt(answered, sandboxes)):
-            self._note(doubt[0], candidate, f"was left out: {doubt[1]}.")
+            self._note(doubt[0], candidate, _("The input from {origin} was left out: {reason}."), doubt[1])
             return []
         return groups
 
@@ -91,24 +106,33 @@ class Answering:
             if (program := self._others[other.source]).compiled:
                 verdict = program.outcome(self._in_place(answered.case, answered.places[-1], other)).verdict
                 if witness.disputes(verdict):
-                    return "disagreement", f"the solution “{other.name}” gets {verdict}"
+                    return "disagreement", _("the solution “{name}” gets {verdict}").format(
+                        name=other.name, verdict=verdict
+                    )
                 confirmed |= verdict == Verdict.AC
-        return None if confirmed else ("unconfirmed", "a model wrote the reference, and no second solution confirms it")
+        return (
+            None if confirmed else ("unconfirmed", _("a model wrote the reference, and no second solution confirms it"))
+        )
 
     def _places_for(self, candidate: Candidate, given: Path) -> list[Place]:
         unfit = misfit(self._problem, given)
         objection = cache(lambda args: unfit or self._bench.objection(candidate.text, args))
         places = [place for place in self._places if not objection(place.validator_args)]
         if not places and candidate.generated:
-            self._note("invalid", candidate, f"is not valid: {objection(self._places[-1].validator_args)}")
+            self._note(
+                "invalid",
+                candidate,
+                _("The input from {origin} is not valid: {reason}"),
+                objection(self._places[-1].validator_args),
+            )
         return places
 
     def _in_place(self, case: Case, place: Place, code: Code | None = None) -> Case:
         allowance = self._bench.rules.allowance_for((code or self._code).language, place.group)
         return replace(case, args=tuple(shlex.split(place.checker_args)), allowance=allowance)
 
-    def _note(self, subject: str, candidate: Candidate, what: str) -> None:
-        note = f"The input from {candidate.origin} {what}"[:NOTE_CHARS]
+    def _note(self, subject: str, candidate: Candidate, sentence: str, reason: str = "") -> None:
+        note = sentence.format(origin=candidate.origin, reason=reason)[:NOTE_CHARS]
         if len(candidate.text) <= QUOTED_BYTES:
-            note += f"\nThe input:\n{as_text(candidate.text).rstrip()}"
+            note += "\n" + _("The input:") + f"\n{as_text(candidate.text).rstrip()}"
         self._findings.notes.setdefault(subject, note)

@@ -9,6 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from authoring.strength.findings import Edge, Findings
 
 ITEM = re.compile(rb'(-?\d{1,30})(?![^\s,"\]}:])|([^\s,"\[\]{}:]+)')
@@ -16,6 +19,9 @@ MOST_COLUMNS = 6
 MOST_READ_BYTES = 16 << 20  # of all tests together; past it, only their first lines count
 FIRST_LINE_BYTES = 200
 LINES_FOR_THE_SHAPE = 50
+NUMBER = gettext_noop("number {where}")
+WORD_LENGTH = gettext_noop("word length {where}")
+ITEM_COUNT = gettext_noop("count of items {where}")
 
 
 class Edges:
@@ -23,7 +29,7 @@ class Edges:
         self._findings, self._tests, self._is_function = findings, tests, is_function
         self._limits = {*limits, *(-limit for limit in limits)}
         self._whole = sum(test.stat().st_size for test in tests) <= MOST_READ_BYTES
-        widths: dict[str, set[int]] = defaultdict(set)
+        widths: dict[int, set[int]] = defaultdict(set)
         for test in tests:
             for part, line in itertools.islice(self._lines(self._read(test)), LINES_FOR_THE_SHAPE):
                 widths[part].add(len(list(itertools.islice(ITEM.finditer(line), MOST_COLUMNS + 1))))
@@ -51,21 +57,25 @@ class Edges:
         with test.open("rb") as file:
             return file.read(-1 if self._whole else FIRST_LINE_BYTES)
 
-    def _lines(self, given: bytes) -> Iterator[tuple[str, bytes]]:
+    def _lines(self, given: bytes) -> Iterator[tuple[int, bytes]]:
+        """Each with its part: a function's argument; otherwise 1 for the first line, and 2 for all others."""
         lines = given.splitlines() if self._whole else given[:FIRST_LINE_BYTES].split(b"\n")[:-1][:1]
         for index, line in enumerate(lines):
-            yield f"in argument {index + 1}" if self._is_function else "after line 1" if index else "on line 1", line
+            yield index + 1 if self._is_function else min(index + 1, 2), line
 
     def _ranges(self, given: bytes) -> dict[str, tuple[int, int]]:
-        found: dict[tuple[str, str, int], set[int]] = defaultdict(set)
+        found: dict[tuple[str, int, int], set[int]] = defaultdict(set)
         for part, line in self._lines(given):
             items = ITEM.findall(line)
             for column, (number, word) in enumerate(items, 1):
-                what, value = ("number", int(number)) if number else ("word length", len(word))
+                what, value = (NUMBER, int(number)) if number else (WORD_LENGTH, len(word))
                 found[what, part, column if part in self._tables else 0].add(value)
             if self._is_function and line.startswith((b"[", b"{", b'"')):
-                found["count of items", part, 0].add(len(items))
-        return {
-            f"{what} {part}" + f" (column {column})" * bool(column): (min(values), max(values))
-            for (what, part, column), values in found.items()
-        }
+                found[ITEM_COUNT, part, 0].add(len(items))
+        return {self._name(*key): (min(values), max(values)) for key, values in found.items()}
+
+    def _name(self, what: str, part: int, column: int) -> str:
+        """In the job's language, which is the same in each of its turns."""
+        where = _("in argument {number}") if self._is_function else _("on line 1") if part == 1 else _("after line 1")
+        name = _(what).format(where=where.format(number=part))
+        return _("{quantity} (column {column})").format(quantity=name, column=column) if column else name

@@ -3,6 +3,7 @@
 from collections import Counter
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from judge.engine.edits.edit import Edit, Kind
@@ -43,10 +44,10 @@ class Survivor(BaseModel):
             line=edit.line,
             kind=edit.kind,
             description=edit.description,
-            before="…" * (len(before) > CONTEXT_CHARS) + before[-CONTEXT_CHARS:],
+            before=_("…") * (len(before) > CONTEXT_CHARS) + before[-CONTEXT_CHARS:],
             old=source[edit.start : edit.end],
             new=edit.replacement,
-            after=after[:CONTEXT_CHARS] + "…" * (len(after) > CONTEXT_CHARS),
+            after=after[:CONTEXT_CHARS] + _("…") * (len(after) > CONTEXT_CHARS),
         )
 
 
@@ -58,8 +59,9 @@ class Edge(BaseModel, frozen=True):
     tested: int  # the nearest that a test comes
 
     def __str__(self) -> str:
-        side = "below" if self.value < self.tested else "above"
-        return f"No test has a {self.quantity} {side} {self.tested:,}. This one has {self.value:,}."
+        if self.value < self.tested:
+            return _("No test has a {quantity} below {tested:,}. This one has {value:,}.").format(**vars(self))
+        return _("No test has a {quantity} above {tested:,}. This one has {value:,}.").format(**vars(self))
 
     def falls_short_of(self, other: "Edge") -> bool:
         between = self.tested < self.value < other.value or other.value < self.value < self.tested

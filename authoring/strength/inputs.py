@@ -5,6 +5,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from authoring.snapshot import Snapshot
 from authoring.strength.changes import Changer, limits_in
 from authoring.strength.findings import Findings, Source
@@ -17,25 +20,29 @@ SMALL_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25)
 LARGE_SIZES = (50, 100, 300, 1000, 10_000, 100_000, 1_000_000)
 MOST_ATTEMPTS = {"small": 300, "large": 70, "changed": 2500}
 HEAD_START = 3 * len(SMALL_SIZES)
-LARGEST_INPUT_BYTES = 8 << 20
+LARGEST_INPUT_MB = 8
 LARGEST_CHANGED_BYTES = 256 << 10
 SMALL_BYTES = 300
 MOST_SMALL_PARENTS = 300
 NOTE_CHARS = 1000
 
-NO_VALIDATOR = (
+NO_VALIDATOR = gettext_noop(
     "This problem has no validator, so only the generator's inputs were tried, and nothing has checked that they are "
     "valid."
 )
-NO_GENERATOR = "This problem has no generator, so only changes to its tests were tried."
-NEITHER = "This problem has neither a generator nor a validator, so no new inputs could be tried."
+NO_GENERATOR = gettext_noop("This problem has no generator, so only changes to its tests were tried.")
+NEITHER = gettext_noop("This problem has neither a generator nor a validator, so no new inputs could be tried.")
 
 
 @dataclass(frozen=True)
 class Candidate:
     text: bytes
-    origin: str
+    ancestor: str  # the generator's call that printed it, or the input of which it is a change
     generated: bool
+
+    @property
+    def origin(self) -> str:
+        return self.ancestor if self.generated else _("a change to {name}").format(name=self.ancestor)
 
 
 class Inputs:
@@ -60,8 +67,8 @@ class Inputs:
     @property
     def lack(self) -> str:
         if self._bench.generators:
-            return "" if self._bench.validators else NO_VALIDATOR
-        return NO_GENERATOR if self._bench.validators else NEITHER
+            return "" if self._bench.validators else _(NO_VALIDATOR)
+        return _(NO_GENERATOR) if self._bench.validators else _(NEITHER)
 
     def take(self) -> tuple[Source, Candidate | None] | None:
         """From the source that has had the least time, which the caller adds to. None when all have run dry."""
@@ -76,7 +83,7 @@ class Inputs:
     def keep(self, valid: Candidate) -> None:
         """It may be changed in its turn."""
         if len(valid.text) <= SMALL_BYTES and len(self._small) < MOST_SMALL_PARENTS:
-            self._small.append((valid.text, valid.origin.removeprefix("a change to ")))
+            self._small.append((valid.text, valid.ancestor))
 
     def _generated(self, attempt: int, sizes: tuple[int, ...]) -> Candidate | None:
         generators = self._bench.generators
@@ -91,19 +98,18 @@ class Inputs:
         try:
             self._bench.tool(generator)
         except ProblemFault as fault:
-            self._findings.notes[f"{generator.name} 0"] = f"The generator {fault}"[:NOTE_CHARS]
+            self._findings.notes[f"{generator.name} 0"] = _("The generator {fault}").format(fault=fault)[:NOTE_CHARS]
             return None
         try:
             printed = self._bench.generate(generator, seed, size)
         except ProblemFault as fault:
             subject = f"{generator.name} {size if size in LARGE_SIZES else 'small'}"
-            self._findings.notes.setdefault(subject, f"The generator {fault}"[:NOTE_CHARS])
+            self._findings.notes.setdefault(subject, _("The generator {fault}").format(fault=fault)[:NOTE_CHARS])
             return None
-        if len(printed) > LARGEST_INPUT_BYTES:
-            self._findings.notes[f"{generator.name} {size}"] = (
-                f"From size {size:,}, “{generator.name}” prints more than {LARGEST_INPUT_BYTES >> 20} MiB. "
-                "Such inputs were not tried."
-            )
+        if len(printed) > LARGEST_INPUT_MB << 20:
+            self._findings.notes[f"{generator.name} {size}"] = _(
+                "From size {size:,}, “{name}” prints more than {largest_input_mb} MiB. Such inputs were not tried."
+            ).format(size=size, name=generator.name, largest_input_mb=LARGEST_INPUT_MB)
             return None
         return Candidate(as_stored(printed), f"“{generator.name} {seed} {size}”", generated=True)
 
@@ -116,7 +122,7 @@ class Inputs:
             text = path.read_bytes()
         else:
             return None
-        return Candidate(as_stored(Changer(rng, self.limits).changed(text)), f"a change to {name}", generated=False)
+        return Candidate(as_stored(Changer(rng, self.limits).changed(text)), name, generated=False)
 
 
 def as_stored(text: bytes) -> bytes:

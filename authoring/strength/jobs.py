@@ -5,6 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from authoring.models import Strength
@@ -27,9 +29,11 @@ from problems.models import Problem, Program
 
 USUAL_SECONDS, FEWEST_SECONDS, MOST_SECONDS = 60, 5, 900
 ERROR_CHARS = 10_000
-CHANGED = "The problem was changed while this ran. Start it again."
-REPLACED = "A later measurement took its place."
-NO_REFERENCE = "This needs a reference solution in Python, C, C++ or Java, in a language that the site offers."
+CHANGED = gettext_noop("The problem was changed while this ran. Start it again.")
+REPLACED = gettext_noop("A later measurement took its place.")
+NO_REFERENCE = gettext_noop(
+    "This needs a reference solution in Python, C, C++ or Java, in a language that the site offers."
+)
 
 
 def references_of(snapshot: Snapshot) -> list[Program]:
@@ -45,22 +49,30 @@ def references_of(snapshot: Snapshot) -> list[Program]:
 @transaction.atomic
 def start(user: User, problem: Problem, solution: str = "", seconds: int = USUAL_SECONDS) -> Strength:
     """One that is under way with the same wishes, for the problem as it stands, is returned in place of a new one."""
-    present = locked_problem(user, problem.pk, "measure the strength of its tests")
+    present = locked_problem(user, problem.pk, _("measure the strength of its tests"))
     if not FEWEST_SECONDS <= seconds <= MOST_SECONDS:
-        raise ValidationError({"seconds": f"Allow from {FEWEST_SECONDS} to {MOST_SECONDS} seconds."})
+        raise ValidationError(
+            {
+                "seconds": _("Allow from {fewest_seconds} to {most_seconds} seconds.").format(
+                    fewest_seconds=FEWEST_SECONDS, most_seconds=MOST_SECONDS
+                )
+            }
+        )
     if not availability.offered_languages():
-        raise Unavailable(f"This site cannot judge yet. {availability.trouble()}")
+        raise Unavailable(_("This site cannot judge yet. {trouble}").format(trouble=availability.trouble()))
     if not (snapshot := Snapshot.of(present)).tests:
-        raise ValidationError({"problem": "This problem has no tests yet."})
+        raise ValidationError({"problem": _("This problem has no tests yet.")})
     if not (references := references_of(snapshot)):
-        raise ValidationError({"problem": NO_REFERENCE})
+        raise ValidationError({"problem": _(NO_REFERENCE)})
     if not (reference := next((it for it in references if solution in ("", str(it))), None)):
-        raise ValidationError({"solution": f"Choose one of: {', '.join(map(str, references))}."})
+        raise ValidationError({"solution": _("Choose one of: {names}.").format(names=", ".join(map(str, references)))})
     wishes = {"basis": snapshot.basis, "solution": str(reference), "seconds": seconds}
     unfinished = present.strengths.exclude(status=Status.DONE)
     if job := unfinished.filter(**wishes).first():
         return job
-    unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=REPLACED)
+    unfinished.update(
+        status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=_(REPLACED)
+    )
     make_room(present.strengths)
     JUDGE.wake()
     state = _state(Findings(program_id=reference.pk))
@@ -74,7 +86,7 @@ def _work(lease: Lease[Strength]) -> None:
     snapshot, findings = Snapshot.of(job.problem), Findings.model_validate(job.findings)
     try:
         if snapshot.basis != job.basis:
-            raise CannotRun(CHANGED)
+            raise CannotRun(_(CHANGED))
         if take_turn(lease, measure(findings, snapshot, job.seconds, STATION, site_offers()), lambda: _state(findings)):
             lease.finish(stage="Done", **_state(findings))
     except CannotRun as reason:
@@ -86,7 +98,7 @@ def _state(findings: Findings) -> dict[str, Any]:
 
 
 def _give_up(lease: Lease[Strength]) -> None:
-    lease.finish(stage="Failed", error="This could not be finished, through a fault of the site. Start it again.")
+    lease.finish(stage="Failed", error=_("This could not be finished, through a fault of the site. Start it again."))
 
 
 STRENGTHS = TurnTaking(Strength, _work, _give_up, related=("problem",))

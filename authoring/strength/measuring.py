@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from typing import cast
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from authoring.snapshot import Snapshot
 from authoring.strength.answering import Answering
 from authoring.strength.findings import CannotRun, Fate, Findings
@@ -18,10 +21,10 @@ from judge.engine.edits.edit import NotEditable
 from judge.engine.edits.variants import open_variants
 from judge.workbench import Offers, open_workbench, runnable
 
-CHECKING = "Running the reference"
-TRYING = "Running mutants on the tests"
-SETTLING = "Giving slow mutants the full time limit"
-SEARCHING = "Looking for missing tests"
+CHECKING = gettext_noop("Running the reference")
+TRYING = gettext_noop("Running mutants on the tests")
+SETTLING = gettext_noop("Giving slow mutants the full time limit")
+SEARCHING = gettext_noop("Looking for missing tests")
 # Each stage may go on until this share of the budget is spent. What one leaves over goes to those after it.
 SCHEDULE = [(TRYING, 0.25), (SEARCHING, 0.35), (TRYING, 0.7), (SETTLING, 0.85), (SEARCHING, 1)]
 LEFT_OVER = [(TRYING, 1), (SETTLING, 1)]
@@ -35,9 +38,9 @@ def measure(findings: Findings, snapshot: Snapshot, seconds: float, sandboxes: S
     def until(share: float, stage: str, steps: Callable[[], Iterator[None]]) -> Steps:
         if findings.spent_seconds < share * seconds:
             with closing(cast(Steps, steps())) as running:
-                for _ in running:
+                for _step in running:
                     findings.spent_seconds = time.monotonic() - started
-                    yield stage
+                    yield _(stage)
                     if findings.spent_seconds >= share * seconds:
                         return
 
@@ -56,15 +59,17 @@ def measure(findings: Findings, snapshot: Snapshot, seconds: float, sandboxes: S
                 try:
                     yield from search.steps()
                 except ProblemFault as fault:  # the survivors are still worth showing
-                    findings.notes["search"] = f"The search for new tests stopped. {fault}"[:NOTE_CHARS]
+                    findings.notes["search"] = _("The search for new tests stopped. {fault}").format(fault=fault)[
+                        :NOTE_CHARS
+                    ]
 
             yield from until(1, CHECKING, triage.check_reference)
             if len(findings.marks) < len(snapshot.tests):
-                raise CannotRun("The time ran out before the reference had been run on all tests. Allow more time.")
+                raise CannotRun(_("The time ran out before the reference had been run on all tests. Allow more time."))
             stages = {TRYING: triage.try_untried, SETTLING: triage.settle_slow, SEARCHING: searching}
             for stage, share in SCHEDULE + LEFT_OVER:
                 yield from until(share, stage, stages[stage])
     except NotEditable as reason:
-        raise CannotRun(f"“{code.name}” cannot be mutated. {reason}") from None
+        raise CannotRun(_("“{name}” cannot be mutated. {reason}").format(name=code.name, reason=reason)) from None
     except ProblemFault as fault:
-        raise CannotRun(f"The problem's own code failed. {fault}") from None
+        raise CannotRun(_("The problem's own code failed. {fault}").format(fault=fault)) from None

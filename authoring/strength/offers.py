@@ -6,6 +6,8 @@ from dataclasses import astuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from authoring.adding import add_tests
@@ -19,7 +21,7 @@ from problems.holding import holding
 from problems.models import Program, Test
 from problems.versions import version_of
 
-STALE = (
+STALE = gettext_noop(
     "The problem's limits, comparison, groups or programs have changed since this test was found, so it may no longer "
     "be valid or right. Measure the test strength again."
 )
@@ -42,19 +44,19 @@ def accept(user: User, job: Strength, number: int, group: str = "") -> Test:
 
     The test has no id where it waits in a change.
     """
-    problem = locked_problem(user, job.problem_id, "add tests to it")
+    problem = locked_problem(user, job.problem_id, _("add tests to it"))
     offers = Findings.model_validate(job.findings).best_catches()
     if not job.done or not 1 <= number <= len(offers):
-        raise ValidationError({"offer": "There is no such offer." if job.done else "Wait until the job is done."})
+        raise ValidationError({"offer": _("There is no such offer.") if job.done else _("Wait until the job is done.")})
     offer, snapshot = offers[number - 1], Snapshot.of(problem)
     if ground_of(snapshot) != job.ground:
-        raise ValidationError({"offer": STALE})
+        raise ValidationError({"offer": _(STALE)})
     if any(test.input_hash == offer.input_hash for test in snapshot.tests):
-        raise ValidationError({"offer": "The problem already has this test."})
+        raise ValidationError({"offer": _("The problem already has this test.")})
     group = group or (offer.groups[0] if len(offer.groups) == 1 else "")
     if group not in offer.groups:
-        fitting = f"Choose a group in which this test is valid: {', '.join(offer.groups)}."
-        raise ValidationError({"group": fitting if problem.groups else "This problem has no groups."})
+        fitting = _("Choose a group in which this test is valid: {names}.").format(names=", ".join(offer.groups))
+        raise ValidationError({"group": fitting if problem.groups else _("This problem has no groups.")})
     with holding(user, problem, "edit") as hold:
         [test] = add_tests(snapshot, [(f"strength-{offer.input_hash[:8]}", offer.input_hash, offer.answer_hash)], group)
     if hold.change:

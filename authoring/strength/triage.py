@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from authoring.snapshot import Snapshot
 from authoring.strength.findings import CannotRun, Fate, Findings, Mark, Survivor
 from judge.engine.cases import Case
@@ -56,7 +58,9 @@ class Triage:
         marks, name = self._findings.marks, self._code.name
         for case in self._cases[len(marks) :]:
             if (outcome := self._variants.original(case)).verdict == Verdict.CE:
-                raise CannotRun(f"The reference “{name}” does not compile.\n{outcome.note}")
+                raise CannotRun(
+                    _("The reference “{name}” does not compile.\n{note}").format(name=name, note=outcome.note)
+                )
             marks.append(Mark.model_validate(outcome, from_attributes=True))
             if outcome.verdict != Verdict.AC and not self._rules.groups:
                 break
@@ -64,8 +68,10 @@ class Triage:
         if self._tally({}).verdict != Verdict.AC:
             index, mark = next(entry for entry in enumerate(marks) if entry[1].verdict != Verdict.AC)
             raise CannotRun(
-                f"The reference “{name}” gets {mark.verdict} on “{self._snapshot.name_of(index)}”. "
-                "It must pass before its mutants can tell anything."
+                _(
+                    "The reference “{name}” gets {verdict} on “{test}”. It must pass before its mutants can tell "
+                    "anything."
+                ).format(name=name, verdict=mark.verdict, test=self._snapshot.name_of(index))
             )
 
     def try_untried(self) -> Iterator[None]:

@@ -5,6 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from authoring.models import Verification
@@ -24,21 +26,23 @@ from judge.workbench import Offers, site_offers
 from problems.models import Problem, Program
 
 MOST_RUNS = 100_000
-CHANGED = "The problem was changed while this ran. Verify it again."
+CHANGED = gettext_noop("The problem was changed while this ran. Verify it again.")
 
 
 @transaction.atomic
 def verify(user: User, problem: Problem) -> Verification:
     """One that is under way for the problem as it stands is returned in place of a new one."""
-    present = locked_problem(user, problem.pk, "verify it")
+    present = locked_problem(user, problem.pk, _("verify it"))
     snapshot = Snapshot.of(present)
     grid = first_grid(snapshot, site_offers())
     if not availability.offered_languages():
-        raise Unavailable(f"This site cannot judge yet. {availability.trouble()}")
+        raise Unavailable(_("This site cannot judge yet. {trouble}").format(trouble=availability.trouble()))
     unfinished = present.verifications.exclude(status=Status.DONE)
     if job := unfinished.filter(basis=snapshot.basis).first():
         return job
-    unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=CHANGED)
+    unfinished.update(
+        status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Failed", error=_(CHANGED)
+    )
     make_room(present.verifications)
     JUDGE.wake()
     return present.verifications.create(user=user, priority=Priority.BACKGROUND, basis=snapshot.basis, **_state(grid))
@@ -46,12 +50,18 @@ def verify(user: User, problem: Problem) -> Verification:
 
 def first_grid(snapshot: Snapshot, offers: Offers) -> Grid:
     if not snapshot.tests:
-        raise ValidationError({"problem": "This problem has no tests yet."})
+        raise ValidationError({"problem": _("This problem has no tests yet.")})
     grid = Grid.empty(snapshot, offers)
     if not grid.runs:
-        raise ValidationError({"problem": "This problem has no solution, validator or checker to run."})
+        raise ValidationError({"problem": _("This problem has no solution, validator or checker to run.")})
     if grid.runs > MOST_RUNS:
-        raise ValidationError({"problem": f"Programs times tests come to {grid.runs:,}; the limit is {MOST_RUNS:,}."})
+        raise ValidationError(
+            {
+                "problem": _("Programs times tests come to {runs:,}; the limit is {most_runs:,}.").format(
+                    runs=grid.runs, most_runs=MOST_RUNS
+                )
+            }
+        )
     return grid
 
 
@@ -76,7 +86,7 @@ def _work(lease: Lease[Verification]) -> None:
     job = lease.job
     snapshot, grid = Snapshot.of(job.problem), Grid.model_validate(job.grid)
     if snapshot.basis != job.basis:
-        return lease.finish(stage="Failed", error=CHANGED)
+        return lease.finish(stage="Failed", error=_(CHANGED))
     steps = fill(grid, snapshot, STATION, site_offers(), lambda row: _record_check(job, snapshot, row))
     if take_turn(lease, steps, lambda: _state(grid)):
         lease.finish(stage="Done", **_state(grid))
@@ -102,7 +112,7 @@ def _state(grid: Grid) -> dict[str, Any]:
 
 
 def _give_up(lease: Lease[Verification]) -> None:
-    lease.finish(stage="Failed", error="This could not be finished, through a fault of the site. Verify it again.")
+    lease.finish(stage="Failed", error=_("This could not be finished, through a fault of the site. Verify it again."))
 
 
 VERIFICATIONS = TurnTaking(Verification, _work, _give_up, related=("problem",))

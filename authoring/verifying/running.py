@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from authoring.snapshot import Snapshot
 from authoring.turns import Steps
 from authoring.verifying.grid import Cell, Grid, Inspection, Row
@@ -37,7 +39,7 @@ def fill(
                 yield from verifier.judge(row)
                 row.done = True
                 on_row(row)
-                yield f"Running {row.name}"
+                yield _("Running {name}").format(name=row.name)
 
 
 class _Verifier:
@@ -60,7 +62,11 @@ class _Verifier:
         validates = inspection.role == Program.Role.VALIDATOR
         try:
             if not self._offers(code.language):
-                raise ProblemFault(f"“{code.name}” is in {code.language}, which this site lacks.")
+                raise ProblemFault(
+                    _("“{name}” is in {language}, which this site lacks.").format(
+                        name=code.name, language=code.language
+                    )
+                )
             if validates:
                 self._bench.tool(code)
             elif not inspection.seen:
@@ -79,14 +85,16 @@ class _Verifier:
             if objection:
                 inspection.objections[index] = objection[:OBJECTION_CHARS]
             inspection.seen += 1
-            yield f"Checking the {'inputs' if validates else 'answers'} with {code.name}"
+            yield (_("Checking the inputs with {name}") if validates else _("Checking the answers with {name}")).format(
+                name=code.name
+            )
 
     def judge(self, row: Row) -> Steps:
         code = runnable(self._programs[row.program_id], self._offers)
         if not self._offers(code.language):
-            row.message = f"It is in {code.language}, which this site lacks."
+            row.message = _("It is in {language}, which this site lacks.").format(language=code.language)
         elif broken := [it for it in self._grid.inspections if it.fault and it.role != Program.Role.VALIDATOR]:
-            row.message = f"Nothing can be judged without the {broken[0].role}."
+            row.message = _("Nothing can be judged without the {role}.").format(role=Program.Role(broken[0].role).noun)
         elif not row.cells and (screening := guarding.screen(code.language, code.source)).risk == Risk.HIGH:
             row.verdict, row.score = Verdict.RJ, 0
             row.message = "\n".join(it.message for it in screening.findings if it.risk == Risk.HIGH)[:MESSAGE_CHARS]
@@ -105,7 +113,7 @@ class _Verifier:
                 found = self._bench.referee.assess(case, answer)
         except ProblemFault as fault:
             return str(fault)
-        return "" if found.accepted else f"{found.remark or found.note}".strip() or "It gives no reason."
+        return "" if found.accepted else f"{found.remark or found.note}".strip() or _("It gives no reason.")
 
     def _run(self, row: Row, code: Code) -> Steps:
         faults = sum(cell.verdict == Verdict.SE for cell in row.cells)
@@ -117,13 +125,13 @@ class _Verifier:
                 if not marks.compiled:
                     row.verdict, row.score, row.message = Verdict.CE, 0, marks.message[:MESSAGE_CHARS]
                     return None
-                for _, outcome in marks.outcomes:
+                for _index, outcome in marks.outcomes:
                     self._record(row, outcome)
-                    yield f"Running {row.name}"
+                    yield _("Running {name}").format(name=row.name)
         except ProblemFault as fault:
             row.cells.append(Cell(Verdict.SE, 0))
             row.message = row.message or str(fault)[:MESSAGE_CHARS]
-            yield f"Running {row.name}"
+            yield _("Running {name}").format(name=row.name)
 
     def _record(self, row: Row, outcome: Outcome) -> None:
         test = self._tests[len(row.cells)]
@@ -161,10 +169,10 @@ class _Verifier:
         rules = replace(self._bench.rules, stop_at_failure=False, time_factors={code.language: factor})
         try:
             with marking(self._sandboxes, code, rules, self._bench.referee, slow) as marks:
-                for _, outcome in marks.outcomes if marks.compiled else ():
+                for _index, outcome in marks.outcomes if marks.compiled else ():
                     row.retimed_ms.append(outcome.time_ms if outcome.verdict == Verdict.AC else None)
                     if outcome.verdict != Verdict.AC:
                         return
-                    yield f"Giving {row.name} more time"
+                    yield _("Giving {name} more time").format(name=row.name)
         except ProblemFault:
             row.retimed_ms.append(None)

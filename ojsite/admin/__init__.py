@@ -5,6 +5,7 @@ from importlib import import_module
 from allauth.account.decorators import secure_admin_login
 from django.apps import apps
 from django.contrib import admin
+from django.utils.translation import gettext_lazy
 
 from ojsite.admin import (
     appeals,
@@ -29,7 +30,7 @@ for label in ("auth", "account", "socialaccount", "knox"):
     admin.site.unregister([model for model in app.get_models() if admin.site.is_registered(model)])
 
 admin.site.site_header = admin.site.site_title = "Assay"
-admin.site.index_title = "Teaching"
+admin.site.index_title = gettext_lazy("Teaching")
 admin.site.enable_nav_sidebar = False
 admin.site.index = referrals.on_front_page(admin.site.index)  # type: ignore[method-assign]
 admin.site.index = appeals.on_front_page(admin.site.index)  # type: ignore[method-assign]

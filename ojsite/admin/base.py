@@ -11,6 +11,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.text import capfirst
 
 from accounts.models import User
 from judge.errors import TooMany, Unavailable
@@ -68,5 +69,5 @@ class RoleAdmin(admin.ModelAdmin):
             raise BadRequest("A search or filter holds a NUL character.")
         if not all(re.fullmatch("[0-9]{1,18}", pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise BadRequest("A selected row has no valid id.")
-        title = str(self.opts.verbose_name_plural).capitalize()
+        title = capfirst(self.opts.verbose_name_plural)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})

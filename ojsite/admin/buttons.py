@@ -7,6 +7,8 @@ import time
 
 from django.contrib import admin, messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from judge import actions, publishing
 from ojsite.admin.base import teacher_of, telling_refusal
@@ -23,9 +25,9 @@ def run_solutions(request: HttpRequest, problem: Problem) -> None:
 
 def publish(request: HttpRequest, problem: Problem) -> None:
     if problem.published:
-        messages.info(request, f"“{problem}” is already published.")
+        messages.info(request, _("“{problem}” is already published.").format(problem=problem))
         return
-    with telling_refusal(request, f"“{problem}” was not published."):
+    with telling_refusal(request, _("“{problem}” was not published.").format(problem=problem)):
         publishing.run_unproven_references(teacher_of(request), problem)
         request.session[WISHES] = request.session.get(WISHES, {}) | {str(problem.pk): time.time() + WISH_SECONDS}
 
@@ -33,18 +35,22 @@ def publish(request: HttpRequest, problem: Problem) -> None:
 def unpublish(request: HttpRequest, problem: Problem) -> None:
     withdraw_wish(request, problem)
     publishing.unpublish(teacher_of(request), problem)
-    _log(request, problem, "Unpublished.")
-    messages.success(request, f"“{problem}” is now a draft, which students cannot see.")
+    _log(request, problem, _("Unpublished."))
+    messages.success(request, _("“{problem}” is now a draft, which students cannot see.").format(problem=problem))
 
 
 def rejudge(request: HttpRequest, problem: Problem) -> None:
     count = actions.rejudge(teacher_of(request), problem.submissions.all())
-    _log(request, problem, "Rejudged its submissions.")
+    _log(request, problem, _("Rejudged its submissions."))
     messages.success(request, f"“{problem}”: {rejudging(count)}")
 
 
 def rejudging(count: int) -> str:
-    return f"{count:,} submission{' is' if count == 1 else 's are'} queued to be judged again."
+    return ngettext(
+        "{count:,} submission is queued to be judged again.",
+        "{count:,} submissions are queued to be judged again.",
+        count,
+    ).format(count=count)
 
 
 def withdraw_wish(request: HttpRequest, problem: Problem) -> None:
@@ -59,15 +65,17 @@ def grant_wishes(request: HttpRequest) -> list[Problem]:
     user, waiting = teacher_of(request), []
     for problem in Problem.objects.managed_by(user).filter(pk__in=wishes, published=False):
         if wishes[str(problem.pk)] < time.time():
-            messages.warning(request, f"“{problem}” is still a draft. Press Publish again.")
+            messages.warning(request, _("“{problem}” is still a draft. Press Publish again.").format(problem=problem))
         elif publishing.references_are_running(problem):
             waiting.append(problem)
         else:
-            with telling_refusal(request, f"“{problem}” was not published."):
+            with telling_refusal(request, _("“{problem}” was not published.").format(problem=problem)):
                 warnings = publishing.publish(user, problem)
-                _log(request, problem, "Published.")
+                _log(request, problem, _("Published."))
                 level = messages.WARNING if warnings else messages.SUCCESS
-                messages.add_message(request, level, " ".join([f"“{problem}” is published.", *warnings]))
+                messages.add_message(
+                    request, level, " ".join([_("“{problem}” is published.").format(problem=problem), *warnings])
+                )
     if len(waiting) < len(wishes):
         request.session[WISHES] = {str(problem.pk): wishes[str(problem.pk)] for problem in waiting}
     return waiting

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from judge import availability
 from judge.history import REASON_LENGTH
@@ -62,13 +64,13 @@ def show_change(request: HttpRequest, pk: int, change_pk: int) -> HttpResponse:
 
 
 def to_held_change(request: HttpRequest, problem: Problem, change: int) -> HttpResponse:
-    messages.info(request, f"{HELD_BACK} Students meet it once you apply it.")
+    messages.info(request, " ".join([_(HELD_BACK), _("Students meet it once you apply it.")]))
     return redirect("admin:change", problem.pk, change)
 
 
 def offer_replay(request: HttpRequest, problem: Problem, hold: Hold) -> None:
     if hold.left_verdicts_behind:
-        offer = 'Earlier submissions keep their verdicts. <a href="{}">Replay them</a> to see which would change.'
+        offer = _('Earlier submissions keep their verdicts. <a href="{}">Replay them</a> to see which would change.')
         messages.info(request, format_html(offer, reverse("admin:changes", args=[problem.pk])))
 
 
@@ -86,7 +88,9 @@ def _act(request: HttpRequest, change: Change) -> Change:
         case _:
             raise BadRequest("The form is not as the page sends it.")
     if change.is_pending and posted("do") in ("apply", "apply-only"):
-        admin.site.get_model_admin(Problem).log_change(request, change.problem, f"Applied change {change.pk}.")
+        admin.site.get_model_admin(Problem).log_change(
+            request, change.problem, _("Applied change {number}.").format(number=change.pk)
+        )
     return change
 
 
@@ -108,13 +112,22 @@ def _new_texts(base: Edition, draft: Edition) -> Iterator[tuple[str, list[tuple[
     known = {(test.input_hash, test.answer_hash) for test in base.tests}
     new = [entry for entry in enumerate(draft.tests, 1) if (entry[1].input_hash, entry[1].answer_hash) not in known]
     for number, test in new[:SHOWN_TESTS]:
-        sides = {"Input": test.input_hash, "Answer": test.answer_hash}
+        sides = {_("Input"): test.input_hash, pgettext("of a test", "Answer"): test.answer_hash}
         if test.id and before[test.id].answer_hash != test.answer_hash:
-            sides["Answer until now"] = before[test.id].answer_hash
+            sides[_("Answer until now")] = before[test.id].answer_hash
         starts = {label: preview(side, SHOWN_BYTES) for label, side in sides.items()}
-        yield f"Test {number} {test.name}", [(label, it.text + "…" * it.truncated) for label, it in starts.items()]
+        yield (
+            _("Test {number} {name}").format(number=number, name=test.name),
+            [(label, it.text + _("…") * it.truncated) for label, it in starts.items()],
+        )
     for referee in draft.referees:
         if referee not in base.referees:
-            yield f"The {referee.role}", [(referee.language, referee.source)]
+            yield (
+                _("The checker") if referee.role == "checker" else _("The interactor"),
+                [(referee.language, referee.source)],
+            )
     if draft.statement != base.statement:
-        yield "The statement", [("New", draft.statement or ""), ("Until now", base.statement or "")]
+        yield (
+            _("The statement"),
+            [(pgettext("text", "New"), draft.statement or ""), (_("Until now"), base.statement or "")],
+        )

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from aiassist.library import editing, files
@@ -13,19 +15,21 @@ from contests.models import Course
 from ojsite.admin.fields import ExactForm
 from ojsite.admin.topic_picker import TopicsField
 
-BODY_HINT = """Say in a sentence what this note is for.
-
-## A heading
-
-Search finds each part under its own heading. Maths goes between dollars: $O(n \\log n)$."""
+BODY_HINT = gettext_lazy(
+    "Say in a sentence what this note is for.\n\n## A heading\n\n"
+    "Search finds each part under its own heading. Maths goes between dollars: $O(n \\log n)$."
+)
 
 
 class _Placing(ExactForm, forms.Form):
-    topics = TopicsField(help_text="The map, plans and explanations find a document by its topics.")
+    topics = TopicsField(help_text=gettext_lazy("The map, plans and explanations find a document by its topics."))
     course = forms.ModelChoiceField(
-        Course.objects.none(), label="Who can read it", required=False, empty_label="The whole site, and its visitors"
+        Course.objects.none(),
+        label=gettext_lazy("Who can read it"),
+        required=False,
+        empty_label=gettext_lazy("The whole site, and its visitors"),
     )
-    published = forms.BooleanField(required=False, initial=True)
+    published = forms.BooleanField(label=gettext_lazy("Published"), required=False, initial=True)
 
     def offer_courses(self, user: User, present: int | None = None) -> None:
         offered = Course.objects.filter(Q(pk__in=Course.objects.managed_by(user)) | Q(pk=present))
@@ -33,19 +37,28 @@ class _Placing(ExactForm, forms.Form):
 
 
 class DocumentForm(_Placing):
-    title = Document._meta.get_field("title").formfield()
-    category = Document._meta.get_field("category").formfield(help_text="If empty, that of its first topic.")
-    language = Document._meta.get_field("language").formfield(label="Written in")
+    title = Document._meta.get_field("title").formfield(label=gettext_lazy("Title"))
+    category = Document._meta.get_field("category").formfield(
+        label=gettext_lazy("Category"), help_text=gettext_lazy("If empty, that of its first topic.")
+    )
+    language = Document._meta.get_field("language").formfield(label=gettext_lazy("Written in"))
     body = forms.CharField(
-        label="Text",
+        label=pgettext_lazy("body", "Text"),
         strip=False,
         widget=forms.Textarea({"rows": 24, "class": "code", "placeholder": BODY_HINT, "id": "id_statement"}),
-        help_text=f"Markdown, with maths between $ or $$, and no images. "
-        f"Up to {MAX_BODY_CHARS:,} characters, in {editing.MOST_LINES:,} lines.",
+        help_text=format_lazy(
+            gettext_lazy(
+                "Markdown, with maths between $ or $$, and no images. Up to {chars:,} characters, in {lines:,} lines."
+            ),
+            chars=MAX_BODY_CHARS,
+            lines=editing.MOST_LINES,
+        ),
     )
-    source_url = Document._meta.get_field("source_url").formfield(widget=forms.TextInput, assume_scheme="https")
-    credit = Document._meta.get_field("credit").formfield(label="Authors")
-    licence = Document._meta.get_field("licence").formfield()
+    source_url = Document._meta.get_field("source_url").formfield(
+        label=gettext_lazy("Source address"), widget=forms.TextInput, assume_scheme="https"
+    )
+    credit = Document._meta.get_field("credit").formfield(label=gettext_lazy("Authors"))
+    licence = Document._meta.get_field("licence").formfield(label=gettext_lazy("Licence"))
 
     def __init__(self, user: User, data: Any, document: Document) -> None:
         super().__init__(data, initial={name: getattr(document, name) for name in self.base_fields})
@@ -67,8 +80,16 @@ class _Files(forms.FileInput):
 class DocumentUploadForm(_Placing):
     files = forms.Field(  # type: ignore[assignment]
         widget=_Files({"accept": ",".join(files.SUFFIXES)}),
-        help_text=f"Up to {editing.MOST_FILES} files in UTF-8, each of up to {files.FILE_LIMIT_KB:,} KiB. "
-        "The title comes from a file's front matter, its first heading or its name. Front matter may list topics.",
+        label=gettext_lazy("Files"),
+        help_text=format_lazy(
+            gettext_lazy(
+                "Up to {count} files in UTF-8, each of up to {size:,} KiB. "
+                "The title comes from a file's front matter, its first heading or its name. "
+                "Front matter may list topics."
+            ),
+            count=editing.MOST_FILES,
+            size=files.FILE_LIMIT_KB,
+        ),
     )
 
     def __init__(self, user: User, *sent: Any) -> None:

@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from aiassist.library import editing
 from aiassist.models import Document
@@ -40,11 +42,11 @@ class DocumentAdmin(RoleAdmin):
     ) -> HttpResponse:
         if (document := Document() if object_id is None else self.get_object(request, object_id)) is None:
             raise Http404
-        user, title = teacher_of(request), document.title or "New document"
+        user, title = teacher_of(request), document.title or _("New document")
         form = DocumentForm(user, request.POST if request.method == "POST" else None, document)
         if acted(form, editing.save_document, user, document):
             (self.log_change if object_id else self.log_addition)(request, document, "Saved.")
-            messages.success(request, f"“{document}” was saved.")
+            messages.success(request, _("“{title}” was saved.").format(title=document))
             return redirect("admin:aiassist_document_change", document.pk)
         return admin_page(request, "document", title=title, document=document, form=form)
 
@@ -52,22 +54,22 @@ class DocumentAdmin(RoleAdmin):
         user = teacher_of(request)
         form = DocumentUploadForm(user, *((request.POST, request.FILES) if request.method == "POST" else ()))
         if saved := acted(form, editing.upload_documents, user):
-            messages.success(request, f"Documents added: {len(saved)}.")
+            messages.success(request, _("Documents added: {count}.").format(count=len(saved)))
             return redirect(LIST)
-        return admin_page(request, "document_upload", title="Upload Markdown files", form=form)
+        return admin_page(request, "document_upload", title=_("Upload Markdown files"), form=form)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list who has read them."""
-        return [str(document) for document in objs], {"documents": len(objs)}, set(), []
+        return [str(document) for document in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
 
-    @admin.display(description="who can read it", ordering="course")
+    @admin.display(description=gettext_lazy("who can read it"), ordering="course")
     def readers(self, document: Document) -> str:
-        return str(document.course or "The whole site")
+        return str(document.course or _("The whole site"))
 
-    @admin.action(description="Publish the selected documents")
+    @admin.action(description=gettext_lazy("Publish the selected documents"))
     def publish(self, request: HttpRequest, documents: QuerySet[Document]) -> None:
-        messages.success(request, f"Documents published: {documents.update(published=True)}.")
+        messages.success(request, _("Documents published: {count}.").format(count=documents.update(published=True)))
 
-    @admin.action(description="Unpublish the selected documents")
+    @admin.action(description=gettext_lazy("Unpublish the selected documents"))
     def unpublish(self, request: HttpRequest, documents: QuerySet[Document]) -> None:
-        messages.success(request, f"Documents unpublished: {documents.update(published=False)}.")
+        messages.success(request, _("Documents unpublished: {count}.").format(count=documents.update(published=False)))

@@ -6,6 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from ojsite.admin.groups import Groups, group_named_in, key_of
@@ -21,7 +23,7 @@ from problems.packages.signature import parse_signature
 from problems.soundness import faults_of
 
 SHOWN_FAULTS = 20  # a new signature can put every test in the wrong
-OVERTAKEN = (
+OVERTAKEN = gettext_noop(
     "This problem was changed elsewhere after you opened it. "
     "Look at it in another tab, or save again to overwrite it with what is here."
 )
@@ -68,7 +70,7 @@ class Draft:
         for fault in islice(faults_of(self.problem, tests, self.programs.completed()), SHOWN_FAULTS):
             self.form.add_error(None, fault)
         if self.problem.published and not unpublishing and not tests:
-            self.form.add_error(None, "A published problem needs a test. Keep or add one, or unpublish the problem.")
+            self.form.add_error(None, _("A published problem needs a test. Keep or add one, or unpublish the problem."))
         saved_at = self.problem.updated_at
         try:
             return self._write()
@@ -118,14 +120,14 @@ class Draft:
 
     def _warn_if_overtaken(self) -> None:
         if self.data.get("stamp", "") != self.stamp:
-            self.form.add_error(None, OVERTAKEN)
+            self.form.add_error(None, _(OVERTAKEN))
 
     def _save_problem(self) -> bool:
         try:
             with transaction.atomic():
                 self.form.save()
         except IntegrityError:
-            self.form.add_error("slug", "Another problem has just taken this slug.")
+            self.form.add_error("slug", _("Another problem has just taken this slug."))
         return not self.form.errors
 
     def _save_regrouped(self) -> None:

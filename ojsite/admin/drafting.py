@@ -6,7 +6,8 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from aiassist import drafts
 from aiassist.llm.providers import NO_MODEL, providers
@@ -37,7 +38,7 @@ def draft_tests(request: HttpRequest, pk: int) -> HttpResponse:
         title=problem.title,
         problem=problem,
         job=job,
-        obstacle=drafts.obstacle(problem) or ("" if providers() else NO_MODEL),
+        obstacle=drafts.obstacle(problem) or ("" if providers() else _(NO_MODEL)),
         languages=offering.languages_of(problem),
         # After a refusal the teacher's choice stays.
         chosen={*request.POST.getlist("tests"), *request.POST.getlist("programs")}
@@ -50,16 +51,25 @@ def draft_tests(request: HttpRequest, pk: int) -> HttpResponse:
 def _approve(request: HttpRequest, problem: Problem) -> int | None:
     """Return the change in which the tests wait, if they must."""
     if not (job := next((it for it in problem.drafts.all() if str(it.pk) == request.POST["approve"]), None)):
-        raise ValidationError(CHANGED)
+        raise ValidationError(_(CHANGED))
     tests, programs = set(request.POST.getlist("tests")), set(request.POST.getlist("programs"))
     hold = approve(teacher_of(request), job, tests, programs, request.POST.get("group", ""))
-    counts = {"test": len(tests), "program": len(programs)}
-    what = " and ".join(f"{count} {noun}{pluralize(count)}" for noun, count in counts.items() if count)
-    added = f"{'Approved' if hold.change else 'Added'} {what} from the model's draft."
+    what = _in_words(len(tests), len(programs))
+    added = (
+        _("Approved {what} from the model's draft.") if hold.change else _("Added {what} from the model's draft.")
+    ).format(what=what)
     admin.site.get_model_admin(Problem).log_change(request, problem, added)
     messages.success(request, added)
     offer_replay(request, problem, hold)
     return hold.change
+
+
+def _in_words(test_count: int, program_count: int) -> str:
+    tests = ngettext("{count} test", "{count} tests", test_count).format(count=test_count)
+    programs = ngettext("{count} program", "{count} programs", program_count).format(count=program_count)
+    if test_count and program_count:
+        return _("{tests} and {programs}").format(tests=tests, programs=programs)
+    return tests if test_count else programs
 
 
 def _shown(job: Draft) -> dict[str, Any]:

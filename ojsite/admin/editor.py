@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from judge import availability
@@ -40,7 +41,8 @@ def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
             model_admin = admin.site.get_model_admin(Problem)
             (model_admin.log_addition if adding else model_admin.log_change)(request, problem, "Saved.")
             held = draft.hold.change
-            messages.success(request, f"“{problem}” was saved{', apart from this change' if held else ''}.")
+            told = _("“{title}” was saved, apart from this change.") if held else _("“{title}” was saved.")
+            messages.success(request, told.format(title=problem))
             if button in AFTER_SAVING and not (held and button == "run"):  # the replay runs the solutions
                 AFTER_SAVING[button](request, problem)
             if held:
@@ -54,7 +56,7 @@ def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
         saved["pending"] = problem.changes.pending().exclude(differences=[]).defer("base", "draft")
         saved["growing"] = latest_edit(teacher_of(request), problem)
     tests = [_listed(draft, *row) for row in draft.tests.listed()]
-    title = "New problem" if adding else saved["problem"].title
+    title = _("New problem") if adding else saved["problem"].title
     limits = {"bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
     return admin_page(request, "editor", title=title, draft=draft, form=draft.form, tests=tests, limits=limits, **saved)
 

@@ -10,12 +10,18 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from ojsite.admin.fields import ExactForm, NumberBox, in_stored_order
 from problems.models import Problem
 from problems.packages.rules import MAX_GROUPS, Group
 
-RULES = {"min": "All or nothing", "sum": "A share for each test", "max": "The best test"}
+RULES = {
+    "min": gettext_lazy("All or nothing"),
+    "sum": gettext_lazy("A share for each test"),
+    "max": gettext_lazy("The best test"),
+}
 
 
 def key_of(name: str) -> str:
@@ -48,15 +54,15 @@ class KeysField(forms.MultipleChoiceField):
 class GroupForm(ExactForm, forms.Form):
     kind = "groups"
 
-    name = forms.CharField(max_length=200)
-    points = forms.FloatField(min_value=0, max_value=1e9, widget=NumberBox)
-    rule = forms.ChoiceField(label="Scoring", choices=list(RULES.items()))
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=200)
+    points = forms.FloatField(label=pgettext_lazy("of a group", "Points"), min_value=0, max_value=1e9, widget=NumberBox)
+    rule = forms.ChoiceField(label=gettext_lazy("Scoring"), choices=list(RULES.items()))
     needs = KeysField(required=False)
     time_limit_ms = forms.IntegerField(
-        label="Own time limit (ms)", required=False, min_value=100, max_value=60_000, widget=NumberBox
+        label=gettext_lazy("Own time limit (ms)"), required=False, min_value=100, max_value=60_000, widget=NumberBox
     )
     memory_limit_mb = forms.IntegerField(
-        label="Own memory limit (MiB)", required=False, min_value=8, max_value=4096, widget=NumberBox
+        label=gettext_lazy("Own memory limit (MiB)"), required=False, min_value=8, max_value=4096, widget=NumberBox
     )
 
     def __init__(self, key: str, data: QueryDict | None = None, stored: Mapping[str, Any] | None = None) -> None:
@@ -90,7 +96,7 @@ class Groups:
 
     def is_valid(self) -> bool:
         for form in self.filled()[MAX_GROUPS:]:
-            form.add_error("name", f"A problem may have {MAX_GROUPS} groups.")
+            form.add_error("name", _("A problem may have {max_groups} groups.").format(max_groups=MAX_GROUPS))
         return all(form.is_valid() for form in self.filled())
 
     def names(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from authoring.importing.actions import start_import
 from authoring.models.imports import Import, ImportResult
@@ -29,7 +30,7 @@ def import_packages(request: HttpRequest) -> HttpResponse:
     return admin_page(
         request,
         "import",
-        title="Import packages",
+        title=_("Import packages"),
         errors=errors,
         recent=recent,
         busy=not all(job.done for job in recent),
@@ -45,7 +46,7 @@ def show_import(request: HttpRequest, pk: int) -> HttpResponse:
     return admin_page(
         request,
         "import_progress",
-        title=f"Import of {job}",
+        title=_("Import of {job}").format(job=job),
         job=job,
         trouble="" if job.done else trouble(),
         refused=[package for package in packages if package.result == ImportResult.REFUSED],

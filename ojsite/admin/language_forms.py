@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from judge.engine.languages import LANGUAGES, Language
 from ojsite.admin.fields import CodeField, ExactForm, NumberBox
@@ -15,11 +17,16 @@ PARTS = ("starter", "before", "after")
 
 class LanguageForm(ExactForm, forms.Form):
     time_factor = forms.FloatField(
-        required=False, min_value=0.1, max_value=20, widget=NumberBox, help_text="2 gives twice the time limit."
+        label=gettext_lazy("Time factor"),
+        required=False,
+        min_value=0.1,
+        max_value=20,
+        widget=NumberBox,
+        help_text=gettext_lazy("2 gives twice the time limit."),
     )
-    starter = CodeField(6, label="Starter code", max_length=MAX_FRAME_CHARS)
-    before = CodeField(6, label="Hidden code before the student's", max_length=MAX_FRAME_CHARS)
-    after = CodeField(6, label="Hidden code after it", max_length=MAX_FRAME_CHARS)
+    starter = CodeField(6, label=gettext_lazy("Starter code"), max_length=MAX_FRAME_CHARS)
+    before = CodeField(6, label=gettext_lazy("Hidden code before the student's"), max_length=MAX_FRAME_CHARS)
+    after = CodeField(6, label=gettext_lazy("Hidden code after it"), max_length=MAX_FRAME_CHARS)
 
     def __init__(self, language: Language, problem: Problem, data: QueryDict | None) -> None:
         self.language = language
@@ -28,7 +35,11 @@ class LanguageForm(ExactForm, forms.Form):
 
     def in_use(self) -> list[str]:
         factor, starter, before, after = (self[name].value() for name in ("time_factor", *PARTS))
-        words = {f"time × {factor}": factor, "starter code": starter, "hidden code": before or after}
+        words = {
+            _("time × {factor}").format(factor=factor): factor,
+            _("starter code"): starter,
+            _("hidden code"): before or after,
+        }
         return [word for word, value in words.items() if value]
 
 

@@ -6,6 +6,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Role, User
 from judge.engine.languages import LANGUAGES
@@ -19,50 +21,53 @@ from problems.models import Comparison, Problem, Test
 from problems.packages.signature import EXAMPLE, parse_signature
 from problems.statements import MAX_MARKDOWN_CHARS
 
-STATEMENT_HINT = """Read two integers and print their sum.
-
-## Input
-
-One line with $a$ and $b$, where $0 \\le a, b \\le 10^9$.
-
-## Output
-
-One line with $a + b$."""
+STATEMENT_HINT = gettext_lazy(
+    "Read two integers and print their sum.\n\n"
+    "## Input\n\nOne line with $a$ and $b$, where $0 \\le a, b \\le 10^9$.\n\n"
+    "## Output\n\nOne line with $a + b$."
+)
 LIMITS = ("time_limit_ms", "memory_limit_mb", "output_limit_mb")
 TOLERANCES = ("absolute_tolerance", "relative_tolerance")
 KINDS = {
-    Kind.STANDARD: "Input and output: a program reads and prints",
-    Kind.FUNCTION: "Function: the student writes only a function",
-    Kind.INTERACTIVE: "Interactive: the program talks to one of yours",
+    Kind.STANDARD: gettext_lazy("Input and output: a program reads and prints"),
+    Kind.FUNCTION: gettext_lazy("Function: the student writes only a function"),
+    Kind.INTERACTIVE: gettext_lazy("Interactive: the program talks to one of yours"),
 }
 
 
 class ProblemForm(ExactForm, forms.ModelForm):
-    kind = forms.ChoiceField(label="Kind of problem", choices=[(kind.value, name) for kind, name in KINDS.items()])
-    comparison = forms.ChoiceField(choices=[choice for choice in Comparison.choices if choice[0] != "interactor"])
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Kind of problem"), choices=[(kind.value, name) for kind, name in KINDS.items()]
+    )
+    comparison = forms.ChoiceField(
+        label=gettext_lazy("Comparison"), choices=[choice for choice in Comparison.choices if choice[0] != "interactor"]
+    )
     languages = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     statement = forms.CharField(
+        label=gettext_lazy("Statement"),
         strip=False,
         required=False,
         widget=forms.Textarea({"rows": 18, "class": "code", "placeholder": STATEMENT_HINT}),
-        help_text="Markdown, with maths between $ or $$. Samples are added below it for you.",
+        help_text=gettext_lazy("Markdown, with maths between $ or $$. Samples are added below it for you."),
     )
     editorial = forms.CharField(
-        label="Text",
+        label=pgettext_lazy("body", "Text"),
         strip=False,
         required=False,
         widget=forms.Textarea({"rows": 10, "class": "code"}),
-        help_text="How to solve it, in Markdown. Students can open it wherever full solutions are allowed. "
-        "It can show the statement's images, but every student can open those.",
+        help_text=gettext_lazy(
+            "How to solve it, in Markdown. Students can open it wherever full solutions are allowed. "
+            "It can show the statement's images, but every student can open those."
+        ),
     )
     topics = TopicsField()
-    images = UploadsField("attachment", multiple=True, label="Add images")
-    test_files = UploadsField("text", multiple=True, label="Upload test files")
+    images = UploadsField("attachment", multiple=True, label=gettext_lazy("Add images"))
+    test_files = UploadsField("text", multiple=True, label=gettext_lazy("Upload test files"))
     test_files_group = forms.CharField(
-        label="Group of the uploaded tests",
+        label=gettext_lazy("Group of the uploaded tests"),
         required=False,
-        widget=GroupSelect({"data-groups": "By their names"}),
-        help_text="By name, small1.in goes into the group small.",
+        widget=GroupSelect({"data-groups": gettext_lazy("By their names")}),
+        help_text=gettext_lazy("By name, small1.in goes into the group small."),
     )
 
     class Meta:
@@ -77,8 +82,12 @@ class ProblemForm(ExactForm, forms.ModelForm):
             "signature": forms.TextInput({"class": "code", "placeholder": EXAMPLE, "spellcheck": "false"}),
         }
         help_texts = {
-            "signature": "As in Python, with int, float, bool, str, list[T], tuple[A, B], dict[K, V] and T | None.",
-            "stop_at_failure": "Skips the tests that can no longer change the score. Untick it to run them all.",
+            "signature": gettext_lazy(
+                "As in Python, with int, float, bool, str, list[T], tuple[A, B], dict[K, V] and T | None."
+            ),
+            "stop_at_failure": gettext_lazy(
+                "Skips the tests that can no longer change the score. Untick it to run them all."
+            ),
         }
 
     def __init__(self, user: User, data: QueryDict | None, instance: Problem) -> None:
@@ -92,7 +101,7 @@ class ProblemForm(ExactForm, forms.ModelForm):
         if user.is_superuser:
             owners = User.objects.filter(Q(role=Role.TEACHER) | Q(is_superuser=True) | Q(pk=self.instance.owner_id))
             self.fields["owner"] = forms.ModelChoiceField(
-                owners.order_by("username"), required=False, empty_label="All teachers"
+                owners.order_by("username"), label=_("Owner"), required=False, empty_label=_("All teachers")
             )
         else:
             del self.fields["owner"]
@@ -129,5 +138,9 @@ class ProblemForm(ExactForm, forms.ModelForm):
 def _markdown(typed: str) -> str:
     markdown = typed.replace("\r\n", "\n")
     if len(markdown) > MAX_MARKDOWN_CHARS:
-        raise ValidationError(f"This has {len(markdown):,} characters; the limit is {MAX_MARKDOWN_CHARS:,}.")
+        raise ValidationError(
+            _("This has {count:,} characters; the limit is {max_markdown_chars:,}.").format(
+                count=len(markdown), max_markdown_chars=MAX_MARKDOWN_CHARS
+            )
+        )
     return markdown

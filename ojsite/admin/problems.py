@@ -11,6 +11,8 @@ from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, re_path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from judge.models import Submission
 from judge.publishing import State, checks_by_problem
@@ -25,10 +27,16 @@ from ojsite.admin.strength import measure_strength
 from ojsite.admin.verifying import verify_problem
 from problems.models import Problem, Test
 
-STATE_WORDS = {State.PASSED: "as expected", State.UNTRIED: "not run"}
+STATE_WORDS = {
+    State.PASSED: pgettext_lazy("solutions", "as expected"),
+    State.FAILED: pgettext_lazy("solutions", "failed"),
+    State.RUNNING: pgettext_lazy("solutions", "running"),
+    State.OUTDATED: pgettext_lazy("solutions", "outdated"),
+    State.UNTRIED: pgettext_lazy("solutions", "not run"),
+}
 
 
-def for_each(button: Callable[[HttpRequest, Problem], None], description: str) -> Any:
+def for_each(button: Callable[[HttpRequest, Problem], None], description: Any) -> Any:
     @admin.action(description=description)
     def action(_admin: admin.ModelAdmin, request: HttpRequest, problems: QuerySet[Problem]) -> None:
         for problem in problems:
@@ -61,10 +69,10 @@ class ProblemAdmin(RoleAdmin):
     search_fields = ["title", "slug"]
     ordering = ["-id"]
     actions = [
-        for_each(buttons.run_solutions, "Run solutions"),
-        for_each(buttons.publish, "Publish"),
-        for_each(buttons.unpublish, "Unpublish"),
-        for_each(buttons.rejudge, "Rejudge all submissions"),
+        for_each(buttons.run_solutions, gettext_lazy("Run solutions")),
+        for_each(buttons.publish, gettext_lazy("Publish")),
+        for_each(buttons.unpublish, gettext_lazy("Unpublish")),
+        for_each(buttons.rejudge, gettext_lazy("Rejudge all submissions")),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Problem]:
@@ -113,37 +121,48 @@ class ProblemAdmin(RoleAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], dict[str, int], set[str], Any]:
         """A line for each problem. Django would load and list every test, trial and submission."""
         refusals = [
-            f"“{problem}” has {problem.submission_count:,} submission(s), which would be lost. Unpublish it instead."
+            _("“{problem}” has {submission_count:,} submission(s), which would be lost. Unpublish it instead.").format(
+                problem=problem, submission_count=problem.submission_count
+            )
             for problem in objs
             if problem.submission_count
         ]
         refusals += [
-            f"“{problem}” is set in {count} homework(s), exam(s) or contest(s). Their teachers must take it out first."
+            _(
+                "“{problem}” is set in {count} homework(s), exam(s) or contest(s). Their teachers must take it "
+                "out first."
+            ).format(problem=problem, count=count)
             for problem in objs
             if (count := problem.tasks.count())
         ]
-        lines = [f"“{problem}”, with its {problem.test_count:,} test(s), programs and images" for problem in objs]
-        return lines, {"problems": len(lines)}, set(), refusals
+        lines = [
+            _("“{problem}”, with its {test_count:,} test(s), programs and images").format(
+                problem=problem, test_count=problem.test_count
+            )
+            for problem in objs
+        ]
+        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), refusals
 
-    @admin.display(ordering="published")
+    @admin.display(description=gettext_lazy("State"), ordering="published")
     def state(self, problem: Problem) -> str:
-        word = "Published" if problem.published else "Draft"
-        return format_html('<span id="state-{}" data-live class="badge {}">{}</span>', problem.pk, word.lower(), word)
+        tone, word = ("published", _("Published")) if problem.published else ("draft", _("Draft"))
+        return format_html('<span id="state-{}" data-live class="badge {}">{}</span>', problem.pk, tone, word)
 
+    @admin.display(description=pgettext_lazy("a program", "Solutions"))
     def solutions(self, problem: Any) -> str:
-        counts = [(state, problem.states[state], STATE_WORDS.get(state, state)) for state in State]
+        counts = [(state, problem.states[state], STATE_WORDS[state]) for state in State]
         badges = format_html_join(" ", '<span class="badge {}">{} {}</span>', (row for row in counts if row[1]))
-        return format_html('<span id="solutions-{}" data-live>{}</span>', problem.pk, badges or "None")
+        return format_html('<span id="solutions-{}" data-live>{}</span>', problem.pk, badges or _("None"))
 
-    @admin.display(description="tests", ordering="test_count")
+    @admin.display(description=gettext_lazy("Tests"), ordering="test_count")
     def test_count(self, problem: Any) -> int:
         return problem.test_count
 
-    @admin.display(description="submissions", ordering="submission_count")
+    @admin.display(description=gettext_lazy("Submissions"), ordering="submission_count")
     def submission_count(self, problem: Any) -> str:
         address = reverse("admin:judge_submission_changelist", query={"problem": problem.pk})
         return format_html('<a href="{}">{}</a>', address, problem.submission_count)
 
-    @admin.display(description="owner", ordering="owner__username")
+    @admin.display(description=gettext_lazy("Owner"), ordering="owner__username")
     def owned_by(self, problem: Problem) -> str:
-        return str(problem.owner or "All teachers")
+        return str(problem.owner or _("All teachers"))

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from judge import intake
 from judge.engine.languages import LANGUAGES
@@ -16,31 +17,34 @@ from problems.models import Program
 
 EXPECTABLE = {
     **{
-        it.value: VERDICT_NAMES[it]
+        it.value: gettext_lazy(VERDICT_NAMES[it])
         for it in (Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE)
     },
-    "PARTIAL": "Some of the points",
+    "PARTIAL": gettext_lazy("Some of the points"),
 }
 
 
 class ProgramForm(RowForm):
     kind = "programs"
 
-    language = forms.ChoiceField()
-    expected_verdict = forms.ChoiceField(label="Should get")
+    language = forms.ChoiceField(label=gettext_lazy("Language"))
+    expected_verdict = forms.ChoiceField(label=gettext_lazy("Should get"))
     other_verdicts = forms.MultipleChoiceField(
-        label="Or any of these", required=False, widget=forms.CheckboxSelectMultiple
+        label=gettext_lazy("Or any of these"), required=False, widget=forms.CheckboxSelectMultiple
     )
-    source = CodeField(12)
+    source = CodeField(12, label=pgettext_lazy("of a program", "Source"))
     new_files = UploadsField(
-        "file", multiple=True, label="Further files", help_text="Headers and modules that it needs, such as testlib.h."
+        "file",
+        multiple=True,
+        label=gettext_lazy("Further files"),
+        help_text=gettext_lazy("Headers and modules that it needs, such as testlib.h."),
     )
     removed_files = forms.MultipleChoiceField(required=False)
 
     class Meta:
         model = Program
         fields = ["name", "role", "language", "protocol", "source"]
-        widgets = {"name": forms.TextInput({"placeholder": "Optional"})}
+        widgets = {"name": forms.TextInput({"placeholder": pgettext_lazy("field", "Optional")})}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -77,6 +81,6 @@ class ProgramForm(RowForm):
         self.instance.expected_verdict = " ".join(in_stored_order(list(verdicts), self._verdicts))
         self.instance.files = self.cleaned_data["new_files"]
 
-    def _offer(self, field: str, names: dict[str, str], stored: list[str]) -> None:
+    def _offer(self, field: str, names: dict[str, Any], stored: list[str]) -> None:
         choices = names | {value: value for value in stored if value and value not in names}
         self.fields[field].choices = choices.items()  # type: ignore[attr-defined]

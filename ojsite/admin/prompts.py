@@ -5,6 +5,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from aiassist.models import Prompt
 from aiassist.prompting import editing
@@ -12,7 +14,12 @@ from judge.engine.languages import LANGUAGES
 from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
 from problems.models import Problem
 
-ORIGINS = {"own": "Yours", "site": "The site's", "file": "The operator's file", "default": "Default"}
+ORIGINS = {
+    "own": gettext_lazy("Yours"),
+    "site": gettext_lazy("The site's"),
+    "file": gettext_lazy("The operator's file"),
+    "default": gettext_lazy("Default"),
+}
 
 
 @admin.register(Prompt)
@@ -28,7 +35,7 @@ class PromptAdmin(RoleAdmin):
 def list_prompts(request: HttpRequest) -> HttpResponse:
     site = "site" in request.GET
     prompts = [(prompt, ORIGINS[prompt.origin]) for prompt in editing.prompts_of(teacher_of(request), site)]
-    return admin_page(request, "prompts", title="Prompts", prompts=prompts, for_site=site)
+    return admin_page(request, "prompts", title=_("Prompts"), prompts=prompts, for_site=site)
 
 
 def edit_prompt(request: HttpRequest, name: str) -> HttpResponse:
@@ -40,13 +47,13 @@ def edit_prompt(request: HttpRequest, name: str) -> HttpResponse:
     try:
         if "save" in form:
             editing.save_prompt(teacher, name, text, site)
-            messages.success(request, "Saved. It holds from the next request to a model.")
+            messages.success(request, _("Saved. It holds from the next request to a model."))
         elif "reset" in form:
             editing.reset_prompt(teacher, name, site)
-            messages.success(request, "Reset.")
+            messages.success(request, _("Reset."))
         elif "preview" in form:
             if form.get("problem") not in choices:
-                raise ValidationError("Choose one of your own problems.")
+                raise ValidationError(_("Choose one of your own problems."))
             preview = editing.preview_prompt(teacher, name, problems.get(slug=form["problem"]), language, text, site)
         if "save" in form or "reset" in form:
             return redirect(request.get_full_path())
@@ -55,7 +62,7 @@ def edit_prompt(request: HttpRequest, name: str) -> HttpResponse:
     return admin_page(
         request,
         "prompt",
-        title=f"{'The site’s prompt' if site else 'Prompt'}: {name}",
+        title=(_("The site’s prompt: {name}") if site else _("Prompt: {name}")).format(name=name),
         prompt=prompt,
         origin=ORIGINS[prompt.origin],
         can_reset=prompt.origin == ("site" if site else "own"),

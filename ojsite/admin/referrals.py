@@ -9,6 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from aiassist import referring
 from aiassist.models import Referral
@@ -33,10 +35,10 @@ def on_front_page(index: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class StateFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
+    title, parameter_name = gettext_lazy("state"), "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("open", "Open"), ("answered", "Answered")]
+        return [("open", pgettext("a case", "Open")), ("answered", pgettext("a case", "Answered"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(answered_at__isnull=self.value() == "open") if self.value() else queryset
@@ -44,7 +46,7 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Referral)
 class ReferralAdmin(RoleAdmin):
-    list_display = ["asked", "student", "problem", "state", "created_at"]
+    list_display = ["asked", "student", "problem", "state", "sent"]
     list_filter = [StateFilter]
     lookups = ("state",)
     actions = None
@@ -70,31 +72,47 @@ class ReferralAdmin(RoleAdmin):
         if request.method == "POST":
             with telling_refusal(request):
                 referring.answer(user, referral, typed)
-                messages.success(request, f"{job.user} can now read your answer on the problem's page.")
+                messages.success(
+                    request, _("{user} can now read your answer on the problem's page.").format(user=job.user)
+                )
                 return redirect("admin:index")
         attempts = [
             vars(it)
-            | {"how": ORIGIN_NAMES.get(it.origin), "verdict_name": it.verdict and VERDICT_NAMES[Verdict(it.verdict)]}
+            | {
+                "how": _(ORIGIN_NAMES.get(it.origin, "")),
+                "verdict_name": it.verdict and _(VERDICT_NAMES[Verdict(it.verdict)]),
+            }
             for it in referring.attempts_for(user, referral)
         ]
         shown = {"attempts": attempts, "typed": typed, "answer_html": render_statement(referral.answer)}
-        title = f"{job.user} asks about “{job.problem}”"
+        title = _("{user} asks about “{problem}”").format(user=job.user, problem=job.problem)
         return admin_page(
             request, "referral", title=title, referral=referral, language=LANGUAGES[job.language], **shown
         )
 
-    @admin.display(description="question", ordering="id")
+    @admin.display(description=gettext_lazy("Question"), ordering="id")
     def asked(self, referral: Referral) -> str:
         return Truncator(referral.question).chars(QUESTION_CHARS)
 
+    @admin.display(description=gettext_lazy("Student"))
     def student(self, referral: Referral) -> str:
         return str(referral.solve.user)
 
+    @admin.display(description="Problem")
     def problem(self, referral: Referral) -> str:
         return str(referral.solve.problem)
 
+    @admin.display(description=gettext_lazy("State"))
     def state(self, referral: Referral) -> str:
-        return "Answered" if referral.answered_at else format_html('<span class="badge running">{}</span>', "Open")
+        return (
+            pgettext("a case", "Answered")
+            if referral.answered_at
+            else format_html('<span class="badge running">{}</span>', pgettext("a case", "Open"))
+        )
+
+    @admin.display(description=pgettext_lazy("moment", "Sent"), ordering="created_at")
+    def sent(self, referral: Referral) -> Any:
+        return referral.created_at
 
 
 def _listed(request: HttpRequest) -> Any:

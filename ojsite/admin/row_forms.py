@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Max
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from ojsite.admin.fields import CodeField, NumberBox
 from ojsite.admin.groups import GroupSelect
@@ -48,21 +49,25 @@ class TestForm(RowForm):
     __test__ = False  # not for pytest to collect
     kind = "tests"
 
-    input = CodeField(5, label="Input")
-    answer = CodeField(5, label="Expected output")
-    input_file = UploadsField("text", label="Use a file as the input")
-    answer_file = UploadsField("text", label="Use a file as the expected output")
-    group_key = forms.CharField(label="Group", required=False, widget=GroupSelect)  # a saved test's is in the table
+    input = CodeField(5, label=gettext_lazy("Input"))
+    answer = CodeField(5, label=gettext_lazy("Expected output"))
+    input_file = UploadsField("text", label=gettext_lazy("Use a file as the input"))
+    answer_file = UploadsField("text", label=gettext_lazy("Use a file as the expected output"))
+    group_key = forms.CharField(
+        label=pgettext_lazy("of tests", "Group"), required=False, widget=GroupSelect
+    )  # a saved test's is in the table
 
     class Meta:
         model = Test
         fields = ["name", "is_sample", "weight", "checker_args", "validator_args"]
-        labels = {"is_sample": "Sample: shown in the statement"}
-        widgets = {"name": forms.TextInput({"placeholder": "Optional"}), "weight": NumberBox}
+        labels = {"is_sample": gettext_lazy("Sample: shown in the statement")}
+        widgets = {"name": forms.TextInput({"placeholder": pgettext_lazy("field", "Optional")}), "weight": NumberBox}
         help_texts = {
-            "weight": "Its share of a group that gives a share for each test.",
-            "checker_args": "Added to the checker's or the interactor's command line, unless it is testlib's.",
-            "validator_args": "Added to each validator's command line.",
+            "weight": gettext_lazy("Its share of a group that gives a share for each test."),
+            "checker_args": gettext_lazy(
+                "Added to the checker's or the interactor's command line, unless it is testlib's."
+            ),
+            "validator_args": gettext_lazy("Added to each validator's command line."),
         }
 
     def __init__(self, *args: Any, **options: Any) -> None:

@@ -5,6 +5,8 @@ from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from authoring.snapshot import Snapshot
 from authoring.strength import jobs
@@ -17,7 +19,12 @@ from problems.models import Problem
 from teaching.models import Change
 from teaching.replay.holding import latest_edit
 
-BUDGETS = {20: "20 seconds", jobs.USUAL_SECONDS: "1 minute", 300: "5 minutes", jobs.MOST_SECONDS: "15 minutes"}
+BUDGETS = {
+    20: gettext_lazy("Up to 20 seconds"),
+    jobs.USUAL_SECONDS: gettext_lazy("Up to 1 minute"),
+    300: gettext_lazy("Up to 5 minutes"),
+    jobs.MOST_SECONDS: gettext_lazy("Up to 15 minutes"),
+}
 
 
 class Pressed(forms.Form):
@@ -47,7 +54,7 @@ def measure_strength(request: HttpRequest, pk: int) -> HttpResponse:
         report=report,
         added=report and sum(offer.added for offer in report.offers),
         references=[str(reference) for reference in jobs.references_of(Snapshot.of(problem))],
-        no_reference=jobs.NO_REFERENCE,
+        no_reference=_(jobs.NO_REFERENCE),
         budgets=BUDGETS,
         seconds=job.seconds if job and job.seconds in BUDGETS else jobs.USUAL_SECONDS,
         trouble=availability.trouble(),
@@ -65,6 +72,8 @@ def _act(request: HttpRequest, problem: Problem) -> Change | None:
     test = accept(user, get_object_or_404(problem.strengths, pk=given["job"]), given["offer"], given["group"])
     if test.pk is None:
         return latest_edit(user, problem)
-    admin.site.get_model_admin(Problem).log_change(request, problem, f"Added the test {test}.")
-    messages.success(request, f"The hidden test “{test}” was added. Earlier submissions keep their verdicts.")
+    admin.site.get_model_admin(Problem).log_change(request, problem, _("Added the test {test}.").format(test=test))
+    messages.success(
+        request, _("The hidden test “{test}” was added. Earlier submissions keep their verdicts.").format(test=test)
+    )
     return None

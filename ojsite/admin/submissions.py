@@ -9,6 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from contests.models import Contest, Task
 from judge import actions
@@ -40,7 +42,7 @@ class IdFilter(admin.SimpleListFilter):
 
 
 class ProblemFilter(IdFilter):
-    title = parameter_name = "problem"
+    title, parameter_name = gettext_lazy("problem"), "problem"
     lookup = "problem__pk"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -58,7 +60,7 @@ class ProblemFilter(IdFilter):
 
 
 class WorkFilter(IdFilter):
-    title = parameter_name = "work"
+    title, parameter_name = gettext_lazy("work"), "work"
     lookup = "contest__pk"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -67,7 +69,7 @@ class WorkFilter(IdFilter):
 
 
 class LanguageFilter(admin.SimpleListFilter):
-    title = parameter_name = "language"
+    title, parameter_name = gettext_lazy("language"), "language"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(language.id, language.name) for language in LANGUAGES.values()]
@@ -83,7 +85,7 @@ class SubmissionAdmin(RoleAdmin):
     lookups = ("verdict__exact", "status__exact", "problem", "work", "language")
     list_select_related = ["user", "problem"]
     search_fields = ["user__username", "problem__title", "problem__slug"]
-    search_help_text = "By user name, or by a problem's title or slug."
+    search_help_text = gettext_lazy("By user name, or by a problem's title or slug.")
     actions = ["rejudge"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
@@ -121,7 +123,7 @@ class SubmissionAdmin(RoleAdmin):
         return admin_page(
             request,
             "submission",
-            title=str(submission),
+            title=_("Submission {number}").format(number=submission.pk),
             submission=submission,
             language=self.written_in(submission),
             report=report_for(submission, user),
@@ -130,42 +132,49 @@ class SubmissionAdmin(RoleAdmin):
             earlier_verdicts=submission.earlier_verdicts.visible_to(user),
         )
 
-    @admin.action(description="Rejudge", permissions=["view"])
+    @admin.action(description=gettext_lazy("Rejudge"), permissions=["view"])
     def rejudge(self, request: HttpRequest, submissions: QuerySet[Submission]) -> None:
         selected = submissions.count()
         with telling_refusal(request):
             count = actions.rejudge(teacher_of(request), submissions, request.POST.get("reason", ""))
             messages.success(request, rejudging(count))
             if count < selected:
-                messages.warning(request, f"Left out: {selected - count:,} on problems or in work of other teachers.")
+                messages.warning(
+                    request,
+                    _("Left out: {count:,} on problems or in work of other teachers.").format(count=selected - count),
+                )
 
-    @admin.display(ordering="id")
+    @admin.display(description=pgettext_lazy("of a row", "Number"), ordering="id")
     def number(self, submission: Submission) -> str:
         return f"#{submission.pk}"
 
-    @admin.display(description="verdict", ordering="verdict")
+    @admin.display(description=gettext_lazy("Verdict"), ordering="verdict")
     def result(self, submission: Submission) -> str:
         badge = render_to_string("admin/authoring/verdict.html", {"job": submission})
         return self._live(submission, "verdict", badge)
 
-    @admin.display(description="score", ordering="score")
+    @admin.display(description=gettext_lazy("Score"), ordering="score")
     def points(self, submission: Submission) -> str:
         return self._live(submission, "score", render_to_string("parts/score.html", {"job": submission}))
 
-    @admin.display(description="language", ordering="language")
+    @admin.display(description=gettext_lazy("Language"), ordering="language")
     def written_in(self, submission: Submission) -> str:
         return language_name(submission)
 
     # Rounded, and not sortable: a teacher's own submissions to the problems of others are in this list too.
+    @admin.display(description=pgettext_lazy("time taken", "Time"))
     def time(self, submission: Submission) -> str:
         time_ms = rounded_use(submission)[0]
         return self._live(submission, "time", f"{time_ms:,} ms" if time_ms else "")
 
+    @admin.display(description=gettext_lazy("Memory"))
     def memory(self, submission: Submission) -> str:
         memory_kb = rounded_use(submission)[1]
-        return self._live(submission, "memory", f"{memory_kb // 1024:,} MiB" if memory_kb else "")
+        return self._live(
+            submission, "memory", _("{memory_kb:,} MiB").format(memory_kb=memory_kb // 1024) if memory_kb else ""
+        )
 
-    @admin.display(ordering="created_at")
+    @admin.display(description=pgettext_lazy("moment", "Submitted"), ordering="created_at")
     def submitted(self, submission: Submission) -> Any:
         return submission.created_at
 

@@ -8,6 +8,9 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from aiassist.models import Trace, TracedStep
 from aiassist.trace_reading import whole_steps_of
@@ -15,6 +18,13 @@ from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
 from ojsite.admin.submissions import ProblemFilter
 
 THINNEST_PERCENT = 0.6
+JOB_NAMES = {
+    "explanation": pgettext_lazy("an AI job", "explanation"),
+    "solve": pgettext_lazy("an AI job", "solve"),
+    "draft": pgettext_lazy("an AI job", "draft"),
+    "hearing": pgettext_lazy("an AI job", "hearing"),
+    "turn": pgettext_lazy("an AI job", "turn"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,22 +48,26 @@ def timeline(trace: Trace) -> tuple[list[Bar], float]:
     return bars, whole
 
 
+def _job_name(trace: Trace) -> str:
+    return str(JOB_NAMES.get(trace.job_name, trace.job_name))
+
+
 class KindFilter(admin.SimpleListFilter):
-    title = parameter_name = "kind"
+    title, parameter_name = gettext_lazy("kind"), "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         kinds = model_admin.get_queryset(request).order_by("kind").values_list("kind", flat=True).distinct()
-        return [(kind, Trace(kind=kind).job_name.capitalize()) for kind in kinds]
+        return [(kind, capfirst(_job_name(Trace(kind=kind)))) for kind in kinds]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(kind=self.value()) if self.value() else queryset
 
 
 class FailureFilter(admin.SimpleListFilter):
-    title, parameter_name = "failures", "failed"
+    title, parameter_name = gettext_lazy("failures"), "failed"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", "A step failed"), ("no", "None failed")]
+        return [("yes", _("A step failed")), ("no", _("None failed"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         choices = {"yes": queryset.exclude(failed_steps=0), "no": queryset.filter(failed_steps=0)}
@@ -66,7 +80,7 @@ class TraceAdmin(RoleAdmin):
     list_filter = [KindFilter, FailureFilter, ProblemFilter]
     lookups = ("kind", "failed", "problem")
     search_fields = ["user__username", "problem__title", "problem__slug"]
-    search_help_text = "By user name, or by a problem's title or slug."
+    search_help_text = gettext_lazy("By user name, or by a problem's title or slug.")
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Trace]:
@@ -88,24 +102,22 @@ class TraceAdmin(RoleAdmin):
         if object_id is None or (trace := self.get_object(request, object_id)) is None:
             raise Http404
         bars, seconds = timeline(trace)
-        return admin_page(
-            request, "trace", title=f"Trace of {str(trace).lower()}", trace=trace, bars=bars, seconds=seconds
-        )
+        title = _("Trace of {job} {number}").format(job=_job_name(trace), number=trace.job_id)
+        return admin_page(request, "trace", title=title, trace=trace, bars=bars, seconds=seconds)
 
-    @admin.display(ordering="id")
+    @admin.display(description=pgettext_lazy("of an AI job", "Run"), ordering="id")
     def run(self, trace: Trace) -> str:
-        return str(trace)
+        return f"{capfirst(_job_name(trace))} {trace.job_id}"
 
-    @admin.display(ordering="seconds")
+    @admin.display(description=pgettext_lazy("time taken", "Time"), ordering="seconds")
     def time(self, trace: Trace) -> str:
         return f"{trace.seconds:,.1f} s"
 
-    @admin.display(description="tokens in / out", ordering="completion_tokens")
+    @admin.display(description=gettext_lazy("Tokens in / out"), ordering="completion_tokens")
     def tokens(self, trace: Trace) -> str:
         return f"{trace.prompt_tokens:,} / {trace.completion_tokens:,}" if trace.prompt_tokens else ""
 
-    @admin.display(ordering="failed_steps")
+    @admin.display(description=gettext_lazy("Failures"), ordering="failed_steps")
     def failures(self, trace: Trace) -> str:
-        return (
-            format_html('<span class="badge failed">{} failed</span>', trace.failed_steps) if trace.failed_steps else ""
-        )
+        words = _("{count} failed").format(count=trace.failed_steps)
+        return format_html('<span class="badge failed">{}</span>', words) if trace.failed_steps else ""

@@ -13,6 +13,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from problems import store
@@ -60,9 +61,15 @@ def receive(request: HttpRequest, kind: str) -> HttpResponse:
 def _stored(file: UploadedFile, kind: str) -> Upload:
     name = file.name or ""
     if len(name) > MAX_NAME_CHARS:
-        raise ValidationError(f"The name {name[:40]}… is longer than {MAX_NAME_CHARS} characters.")
+        raise ValidationError(
+            _("The name {name}… is longer than {max_name_chars} characters.").format(
+                name=name[:40], max_name_chars=MAX_NAME_CHARS
+            )
+        )
     if kind != "text" and (file.size or 0) > MAX_ATTACHMENT_MB << 20:
-        raise ValidationError(f"{name} is larger than {MAX_ATTACHMENT_MB} MiB.")
+        raise ValidationError(
+            _("{name} is larger than {max_attachment_mb} MiB.").format(name=name, max_attachment_mb=MAX_ATTACHMENT_MB)
+        )
     return Upload(kind, name, store_test_text(file) if kind == "text" else store.put(file.chunks()))
 
 
@@ -90,5 +97,5 @@ class UploadsField(forms.Field):
     def to_python(self, value: Any) -> list[Upload]:
         uploads = [upload for upload in map(Upload.of_receipt, value) if upload and upload.kind == self.kind]
         if len(uploads) < len(value):
-            raise ValidationError("A file did not arrive. Choose it again.")
+            raise ValidationError(_("A file did not arrive. Choose it again."))
         return uploads

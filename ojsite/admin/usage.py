@@ -3,12 +3,19 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from aiassist import usage
 from aiassist.models import DailyUse
 from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
 
-PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "366": "A year"}
+PERIODS = {
+    "1": gettext_lazy("Today"),
+    "7": gettext_lazy("7 days"),
+    "30": gettext_lazy("30 days"),
+    "366": gettext_lazy("A year"),
+}
 
 
 @admin.register(DailyUse)
@@ -20,4 +27,4 @@ class UsageAdmin(RoleAdmin):
 def show_usage(request: HttpRequest) -> HttpResponse:
     days = asked if (asked := request.GET.get("days", "")) in PERIODS else str(usage.USUAL_DAYS)
     report = usage.site_report(teacher_of(request), int(days))
-    return admin_page(request, "usage", title="AI use", report=report, periods=PERIODS, days=days)
+    return admin_page(request, "usage", title=_("AI use"), report=report, periods=PERIODS, days=days)

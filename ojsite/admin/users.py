@@ -7,6 +7,8 @@ from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from accounts.details import zone_field
 from accounts.models import User
@@ -14,7 +16,7 @@ from ojsite.admin.base import RoleAdmin
 from ojsite.own_data.deleting import delete_account, why_needed
 
 ACCESS = ("role", "is_superuser", "is_active")
-SUPERUSER_HELP = "Runs the site: manages users, and sees every problem and submission."
+SUPERUSER_HELP = gettext_noop("Runs the site: manages users, and sees every problem and submission.")
 
 
 @admin.register(User)
@@ -25,8 +27,8 @@ class UserAdmin(RoleAdmin, DjangoUserAdmin):
     filter_horizontal = ()
     fieldsets = (
         (None, {"fields": ("username", "password", "first_name", "last_name", "email", "time_zone", "locale")}),
-        ("Access", {"fields": ACCESS}),
-        ("Dates", {"fields": ("date_joined", "last_login")}),
+        (pgettext_lazy("of a user", "Access"), {"fields": ACCESS}),
+        (gettext_lazy("Dates"), {"fields": ("date_joined", "last_login")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "role", "password1", "password2")}),)
 
@@ -43,7 +45,7 @@ class UserAdmin(RoleAdmin, DjangoUserAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "is_superuser":
-            kwargs["help_text"] = SUPERUSER_HELP
+            kwargs["help_text"] = _(SUPERUSER_HELP)
         if db_field.name == "time_zone":
             return zone_field()
         return super().formfield_for_dbfield(db_field, request, **kwargs)
@@ -53,13 +55,15 @@ class UserAdmin(RoleAdmin, DjangoUserAdmin):
         lines, refusals = [], []
         for user in objs:
             lines.append(
-                f"{user}, with their {user.submission_set.count():,} submission(s), grades, runs and API tokens"
+                _("{user}, with their {count:,} submission(s), grades, runs and API tokens").format(
+                    user=user, count=user.submission_set.count()
+                )
             )
             if user == request.user:
-                refusals.append(f"{user} is your own account. Another superuser can delete it.")
+                refusals.append(_("{user} is your own account. Another superuser can delete it.").format(user=user))
             else:
-                refusals += [f"{reason} Or untick Active." for reason in why_needed(user)]
-        return lines, {"users": len(lines)}, set(), refusals
+                refusals += [_("{reason} Or untick Active.").format(reason=reason) for reason in why_needed(user)]
+        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), refusals
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, [obj])

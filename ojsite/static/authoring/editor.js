@@ -1,5 +1,6 @@
 // The page on which a problem is written.
 
+import { gettext } from "../js/words.js";
 import { showGroups } from "./groups.js";
 import { showWhatApplies } from "./kinds.js";
 import { insertImage, refreshPreview } from "./preview.js";
@@ -81,11 +82,13 @@ window.addEventListener("beforeunload", (event) => unsaved && event.preventDefau
 
 // The form is sent only if the server will take it: a refusal would be a page without what was typed.
 async function checkSendable() {
-  if (!(await Promise.all(uploading)).every(Boolean)) throw new Error("A file was not uploaded.");
+  if (!(await Promise.all(uploading)).every(Boolean)) throw new Error(gettext("A file was not uploaded."));
   const fields = [...new FormData(form)];
   const bytes = new Blob(fields.flat().map((text) => text.replaceAll("\n", "\r\n"))).size;
   if (bytes > form.dataset.maxBytes * 0.95 || fields.length > form.dataset.maxFields) {
-    throw new Error("This is too much for one save. Upload large tests as files, and add very many in several goes.");
+    throw new Error(
+      gettext("This is too much for one save. Upload large tests as files, and add very many in several goes."),
+    );
   }
   await ask(document.getElementById("preview").dataset.url, []);
 }
@@ -100,7 +103,7 @@ form.addEventListener("submit", async (event) => {
     await checkSendable();
   } catch (error) {
     stage = "idle";
-    return complain(`Nothing has been saved. ${error.message}`);
+    return complain(gettext("Nothing has been saved. {reason}", { reason: error.message }));
   }
   [stage, unsaved] = ["checked", false];
   form.requestSubmit(event.submitter?.isConnected ? event.submitter : null);

@@ -1,5 +1,7 @@
 // Keep the page's menus and tick boxes in step with its groups, and move many tests into a group at once.
 
+import { gettext, ngettext } from "../js/words.js";
+
 const form = document.getElementById("editor");
 const byId = (id) => document.getElementById(id);
 const tests = [...form.querySelectorAll("[data-test]")];
@@ -9,24 +11,26 @@ const valueOf = (row, name) => row.querySelector(`[name$="-${name}"]`).value.tri
 
 export function showGroups() {
   const rows = [...byId("groups").querySelectorAll(".group")];
-  const names = new Map(rows.map((row, index) => [row.dataset.key, valueOf(row, "name") || `Group ${index + 1}`]));
+  const nameOf = (row, index) => valueOf(row, "name") || gettext("Group {number}", { number: index + 1 });
+  const names = new Map(rows.map((row, index) => [row.dataset.key, nameOf(row, index)]));
   for (const menu of form.querySelectorAll("select[data-groups]")) {
     const chosen = menu.value;
-    const choices = [["", menu.dataset.groups || "No group"], ...names];
+    const choices = [["", menu.dataset.groups || gettext("No group")], ...names];
     menu.replaceChildren(...choices.map(([key, name]) => new Option(name, key, false, key === chosen)));
   }
   const members = Map.groupBy(tests, (test) => test.dataset.group);
   for (const test of tests) {
-    const [cell, name] = [test.querySelector(".group-name"), names.get(test.dataset.group) ?? "None"];
+    const [cell, name] = [test.querySelector(".group-name"), names.get(test.dataset.group) ?? gettext("None")];
     if (cell.textContent !== name) cell.textContent = name;
   }
   for (const [index, row] of rows.entries()) {
     const size = members.get(row.dataset.key)?.length;
-    row.querySelector("[data-size]").textContent = size ? `${size} test${size === 1 ? "" : "s"}` : "";
+    row.querySelector("[data-size]").textContent = size ? ngettext("{count} test", "{count} tests", size) : "";
     showNeeds(row, [...names].slice(0, index));
   }
   const total = rows.reduce((sum, row) => sum + (Number(valueOf(row, "points")) || 0), 0);
-  byId("total-points").textContent = rows.length ? `${Number(total.toFixed(6))} points in all` : "";
+  const points = Number(total.toFixed(6));
+  byId("total-points").textContent = rows.length ? gettext("{points} points in all", { points }) : "";
 }
 
 /** Changed in place, so that a click which began on a box ends on it. */

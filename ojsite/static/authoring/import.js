@@ -1,5 +1,6 @@
 // Refuse too large a choice before it is uploaded, and send a chosen folder as a zip.
 
+import { gettext, pgettext } from "../js/words.js";
 import { zip } from "./zip.js";
 
 const form = document.getElementById("import");
@@ -10,14 +11,14 @@ const FORM_BYTES = 1 << 16; // for what is sent around the files
 
 function checkSize(files) {
   if (files.reduce((sum, file) => sum + file.size, FORM_BYTES) > maxBytes)
-    throw new Error(`This is more than ${maxBytes / 2 ** 30} GB. Import it in parts.`);
+    throw new Error(gettext("This is more than {size} GB. Import it in parts.", { size: maxBytes / 2 ** 30 }));
 }
 
 async function filesOfFolder() {
   const entries = [...folder.files]
     .map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, ""), file])
     .filter(([path]) => !/(^|\/)(\.git\/|\.DS_Store$)/.test(path));
-  if (entries.length > maxEntries) throw new Error("The folder holds too many files. Import it in parts.");
+  if (entries.length > maxEntries) throw new Error(gettext("The folder holds too many files. Import it in parts."));
   checkSize(entries.map(([, file]) => file));
   // The site opens no zip within a zip, so these go by themselves.
   const isArchive = ([path]) => /^[^/]*\.(zip|kpp)$/i.test(path);
@@ -26,7 +27,7 @@ async function filesOfFolder() {
   return [...entries.filter(isArchive).map(([, file]) => file), ...(rest.length ? [await zip(name, rest)] : [])];
 }
 
-const show = (doing) => Object.assign(button, { disabled: Boolean(doing), textContent: doing || "Import" });
+const show = (doing) => Object.assign(button, { disabled: Boolean(doing), textContent: doing || gettext("Import") });
 
 packages.addEventListener("change", () => (folder.value = ""));
 folder.addEventListener("change", () => (packages.value = ""));
@@ -35,15 +36,15 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   refusal.replaceChildren();
   try {
-    show("Reading…");
+    show(pgettext("files", "Reading…"));
     const files = folder.files.length ? await filesOfFolder() : [...packages.files];
-    if (!files.length) throw new Error("Choose a file or a folder.");
-    if (files.length > maxFiles) throw new Error(`Choose at most ${maxFiles} files at a time.`);
+    if (!files.length) throw new Error(gettext("Choose a file or a folder."));
+    if (files.length > maxFiles) throw new Error(gettext("Choose at most {maxFiles} files at a time.", { maxFiles }));
     checkSize(files);
     const chosen = new DataTransfer();
     for (const file of files) chosen.items.add(file);
     packages.files = chosen.files;
-    show("Uploading…");
+    show(gettext("Uploading…"));
     form.submit();
   } catch (error) {
     refusal.append(Object.assign(document.createElement("li"), { textContent: error.message }));

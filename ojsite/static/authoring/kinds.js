@@ -1,5 +1,6 @@
 // Show only the fields that apply to the problem as it now stands. The others keep their values, and are still posted.
 
+import { gettext } from "../js/words.js";
 import { addRow } from "./rows.js";
 
 const form = document.getElementById("editor");
@@ -30,7 +31,7 @@ export function showWhatApplies() {
     .filter((fact) => facts[fact])
     .join(" ");
   for (const option of comparison.options) option.hidden = !option.selected && !suits(option.value);
-  tokens.text = facts.function ? "Equal: the result as it is given" : tokensLabel;
+  tokens.text = facts.function ? gettext("Equal: the result as it is given") : tokensLabel;
   programs.querySelectorAll(".row-form").forEach(showProgram);
 }
 

@@ -1,6 +1,7 @@
 // The live previews of the statement and the editorial, and putting images into the statement.
 
 import { renderMaths } from "../js/maths.js";
+import { gettext } from "../js/words.js";
 import { ask } from "./server.js";
 
 const PAUSE_MS = 200;
@@ -21,7 +22,7 @@ function live(field, preview) {
       pointAtUploads(draft.content);
       await renderMaths(draft.content);
     } catch (error) {
-      draft.content.replaceChildren(`No preview. ${error.message}`);
+      draft.content.replaceChildren(gettext("No preview. {reason}", { reason: error.message }));
     }
     if (turn !== latest) return;
     preview.replaceChildren(draft.content);
@@ -45,8 +46,10 @@ function pointAtUploads(root) {
   for (const image of root.querySelectorAll("img")) {
     const name = nameIn(image.getAttribute("src") ?? "");
     const gap = Object.assign(document.createElement("span"), { className: "bad" });
-    gap.textContent = name ? `[No image named ${name} has been added]` : "[Only images added below are shown]";
-    if (!document.getElementById("id_images")) gap.textContent = "[A document shows no images]";
+    gap.textContent = name
+      ? gettext("[No image named {name} has been added]", { name })
+      : gettext("[Only images added below are shown]");
+    if (!document.getElementById("id_images")) gap.textContent = gettext("[A document shows no images]");
     if (addresses.has(name)) image.src = addresses.get(name);
     else image.replaceWith(gap);
   }

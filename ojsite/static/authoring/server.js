@@ -1,5 +1,7 @@
 // Requests from the problem's page. A failure is thrown with a message for the teacher.
 
+import { gettext } from "../js/words.js";
+
 // Signing in again in another tab changes the token, and the form must follow.
 function renewToken() {
   const field = document.querySelector("#editor [name=csrfmiddlewaretoken]");
@@ -15,9 +17,11 @@ export async function ask(address, fields) {
     for (const [name, value] of fields) options.body.append(name, value);
   }
   const reply = await fetch(address, options).catch(() => {
-    throw new Error("The site did not answer.");
+    throw new Error(gettext("The site did not answer."));
   });
-  if (reply.type === "opaqueredirect") throw new Error("You have been signed out. Sign in again in another tab.");
-  if (!reply.ok) throw new Error(`The site refused this (${reply.status} ${reply.statusText}).`);
+  if (reply.type === "opaqueredirect") {
+    throw new Error(gettext("You have been signed out. Sign in again in another tab."));
+  }
+  if (!reply.ok) throw new Error(gettext("The site refused this ({status} {statusText}).", reply));
   return reply;
 }

@@ -1,10 +1,15 @@
 // As a function's signature is typed: say what is wrong with it, or show its starter code and label the tests by it.
 
 import { el, fill } from "../js/dom.js";
+import { gettext, pgettext } from "../js/words.js";
 import { ask } from "./server.js";
 
 const PAUSE_MS = 300;
-const LABELS = { input: ["Input", "Arguments"], answer: ["Expected output", "Expected result"] };
+const LABELS = {
+  input: [gettext("Input"), pgettext("of a function", "Arguments")],
+  answer: [gettext("Expected output"), gettext("Expected result")],
+};
+const HINT = gettext("Students can use these languages, and start from this code unless you give your own.");
 const form = document.getElementById("editor");
 const { kind, signature } = form.elements;
 const starters = document.getElementById("starters");
@@ -18,7 +23,7 @@ async function read() {
   try {
     return await (await ask(starters.dataset.url, [["signature", signature.value]])).json();
   } catch (error) {
-    return { error: `No preview. ${error.message}` };
+    return { error: gettext("No preview. {reason}", { reason: error.message }) };
   }
 }
 
@@ -33,7 +38,7 @@ async function show() {
   fill(
     starters,
     found.error && el("p.bad", found.error),
-    sources && el("p.hint", "Students can use these languages, and start from this code unless you give your own."),
+    sources && el("p.hint", HINT),
     sources && el("div.starters", sources.map(({ name, source }) => el("div", el("span.label", name), el("pre.data", source)))),
   );
   labelTests();

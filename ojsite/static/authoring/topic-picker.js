@@ -1,6 +1,7 @@
 // Turn a list of topics into chips and a search box. The list stays in the form, hidden, and holds what is chosen.
 
 import { el, fill } from "../js/dom.js";
+import { gettext } from "../js/words.js";
 
 // As in problems/topics.py, separators and case do not count.
 const folded = (text) => text.replace(/[\s_-]+/g, "").toLowerCase();
@@ -11,7 +12,7 @@ function matching(options, typed) {
   if (!wanted) return options.map((option) => ({ option }));
   const distance = (text) => [text === wanted, text.startsWith(wanted), text.includes(wanted)].indexOf(true);
   const found = options.flatMap((option) =>
-    [option.value, ...option.dataset.aliases.split("|")]
+    [option.text, ...option.dataset.aliases.split("|")]
       .map((text, index) => ({ option, alias: index ? text : "", distance: distance(folded(text)) }))
       .filter((match) => match.distance >= 0)
       .sort((a, b) => a.distance - b.distance)
@@ -21,11 +22,13 @@ function matching(options, typed) {
 }
 
 function enhance(select) {
-  const list = el("ul.choices", { id: `${select.id}_choices`, role: "listbox", "aria-label": "Topics", tabindex: -1 });
+  const list = el("ul.choices", { id: `${select.id}_choices`, role: "listbox", tabindex: -1 });
   const box = el("input", { id: `${select.id}_search`, type: "text", role: "combobox", autocomplete: "off" });
-  const [chips, status] = [el("ul.chips", { "aria-label": "Chosen topics" }), el("p.hint", { role: "status" })];
+  const chips = el("ul.chips", { "aria-label": gettext("Chosen topics") });
+  const status = el("p.hint", { role: "status" });
   let [matches, active] = [[], -1];
-  box.placeholder = "Search by any name, such as BFS or 背包";
+  list.ariaLabel = gettext("Topics");
+  box.placeholder = gettext("Search by any name, such as BFS or 背包");
   box.setAttribute("aria-controls", list.id);
   box.ariaAutoComplete = "list";
 
@@ -35,24 +38,26 @@ function enhance(select) {
     box.value = "";
     box.focus();
     close();
-    status.textContent = selected ? `Added ${option.value}.` : `Removed ${option.value}.`;
+    const topic = option.text;
+    status.textContent = selected ? gettext("Added {topic}.", { topic }) : gettext("Removed {topic}.", { topic });
   }
 
   function chip(option) {
-    const remove = { type: "button", "aria-label": `Remove ${option.value}`, onclick: () => choose(option, false) };
-    return el("li", option.value, el("button.link", remove, "×"));
+    const label = gettext("Remove {topic}", { topic: option.text });
+    const remove = { type: "button", "aria-label": label, onclick: () => choose(option, false) };
+    return el("li", option.text, el("button.link", remove, "×"));
   }
 
   function choice({ option, alias }, index) {
     const attributes = { id: `${list.id}_${index}`, role: "option", onclick: () => choose(option, true) };
-    return el("li", attributes, option.value, alias && el("span", alias), el("small", option.parentElement.label));
+    return el("li", attributes, option.text, alias && el("span", alias), el("small", option.parentElement.label));
   }
 
   function open() {
     matches = matching([...select.options].filter((option) => !option.selected), box.value);
     fill(list, matches.map(choice)).hidden = !matches.length;
     box.ariaExpanded = !list.hidden;
-    status.textContent = matches.length ? "" : "No other topic has such a name.";
+    status.textContent = matches.length ? "" : gettext("No other topic has such a name.");
     list.scrollTop = 0;
     activate(box.value.trim() ? 0 : -1);
   }

@@ -1,5 +1,6 @@
 // Send files as soon as they are chosen. The server answers with receipts, which the form then carries.
 
+import { gettext } from "../js/words.js";
 import { ask } from "./server.js";
 
 // Below the server's limits on the files and bytes of one request. A larger file goes alone.
@@ -29,7 +30,7 @@ export async function upload(input) {
   input.disabled = true;
   status.classList.remove("bad");
   for (const batch of batches(files)) {
-    status.textContent = `Uploading ${sent + 1} of ${files.length}…`;
+    status.textContent = gettext("Uploading {number} of {total}…", { number: sent + 1, total: files.length });
     try {
       const reply = await ask(box.dataset.url, [["name", box.dataset.name], ...batch.map((file) => ["files", file])]);
       const answer = await reply.json();
@@ -37,7 +38,8 @@ export async function upload(input) {
       chips.insertAdjacentHTML("beforeend", answer.html);
       errors.push(...answer.errors);
     } catch (error) {
-      errors.push(`Not uploaded: ${batch.map((file) => file.name).join(", ")}. ${error.message}`);
+      const names = batch.map((file) => file.name).join(", ");
+      errors.push(gettext("Not uploaded: {names}. {reason}", { names, reason: error.message }));
     }
     sent += batch.length;
   }
