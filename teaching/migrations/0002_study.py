@@ -21,6 +21,11 @@ class Migration(migrations.Migration):
             name="similaritycheck_queue",
         ),
         migrations.AddField(
+            model_name="change",
+            name="translated_differences",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
             model_name="replay",
             name="locale",
             field=models.CharField(
