@@ -24,8 +24,8 @@ class Priority(models.IntegerChoices):
 
 
 class Job(models.Model):
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=gettext_lazy("user"))
+    status = models.CharField(gettext_lazy("status"), max_length=8, choices=Status, default=Status.QUEUED)
     priority = models.SmallIntegerField(choices=Priority, default=Priority.LIVE)
     rank = models.BigIntegerField(default=0, db_default=0, editable=False)  # its round; see `judge.queue.order`
     attempt = models.PositiveIntegerField(default=0)  # only grows, so it tells a stale worker from the present one
