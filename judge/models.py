@@ -5,6 +5,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from contests.models import Contest
@@ -30,7 +31,7 @@ class Execution(Job):
 
     language = models.CharField(max_length=16)
     source = models.TextField()
-    verdict = models.CharField(max_length=3, blank=True, choices=VERDICT_CHOICES)
+    verdict = models.CharField(gettext_lazy("verdict"), max_length=3, blank=True, choices=VERDICT_CHOICES)
     message = models.TextField(blank=True)  # the compiler's, the guard's or ours; never a test's
     findings = models.JSONField(default=list, blank=True)
     time_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -102,7 +103,9 @@ class Graded(Execution):
 class Submission(Graded):
     """A user's answer to a problem. These rows alone count towards anything."""
 
-    problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
+    problem = models.ForeignKey(
+        Problem, models.PROTECT, related_name="submissions", verbose_name=gettext_lazy("problem")
+    )
     explain = models.BooleanField(default=False)  # the user asked for an explanation to follow the verdict
     created_at = models.DateTimeField(default=timezone.now, editable=False)  # when its contest was chosen
     # Whether it counts there follows from its time and its author's window.
@@ -117,6 +120,7 @@ class Submission(Graded):
     objects = SubmissionQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta(Graded.Meta):
+        verbose_name, verbose_name_plural = gettext_lazy("submission"), gettext_lazy("submissions")
         constraints = [
             models.UniqueConstraint(
                 fields=["user", "request_key"], condition=Q(request_key__isnull=False), name="submission_once"
