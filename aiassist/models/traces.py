@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from aiassist.models.appeals import Appeal
@@ -27,15 +28,19 @@ class TraceQuerySet(models.QuerySet["Trace"]):
 class Trace(models.Model):
     kind = models.CharField(max_length=100)  # the label of the job's model
     job_id = models.PositiveBigIntegerField("job")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    problem = models.ForeignKey(Problem, models.CASCADE, null=True, blank=True, related_name="+")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=gettext_lazy("user")
+    )
+    problem = models.ForeignKey(
+        Problem, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=gettext_lazy("problem")
+    )
     # A trace of course work is for that work's teachers, and not for whoever wrote the problem.
     contest = models.ForeignKey(Contest, models.CASCADE, null=True, blank=True, related_name="+")
     appeal = models.ForeignKey(
         Appeal, models.CASCADE, null=True, blank=True, related_name="+"
     )  # to go with its student
     holds_hidden = models.BooleanField(default=False)  # then its reader must also manage the problem
-    created_at = models.DateTimeField("started", db_index=True)
+    created_at = models.DateTimeField(gettext_lazy("started"), db_index=True)
     events = models.PositiveIntegerField(default=0)  # starts and ends so far; the row's lock puts them in order
     stored_chars = models.PositiveIntegerField(default=0)  # of prompts and replies
     # Sums, so that a list need not read the steps.
@@ -48,6 +53,7 @@ class Trace(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        verbose_name, verbose_name_plural = gettext_lazy("trace"), gettext_lazy("traces")
         constraints = [models.UniqueConstraint(fields=["kind", "job_id"], name="one_trace_per_job")]
 
     def __str__(self) -> str:
