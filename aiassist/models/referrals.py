@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from aiassist.models.solves import Solve
@@ -44,6 +45,7 @@ class Referral(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        verbose_name, verbose_name_plural = gettext_lazy("referral"), gettext_lazy("referrals")
 
     def __str__(self) -> str:
         return f"Referral {self.pk}"
