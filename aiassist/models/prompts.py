@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 
 class Prompt(models.Model):
@@ -13,6 +14,7 @@ class Prompt(models.Model):
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = gettext_lazy("prompt"), gettext_lazy("prompts")
         constraints = [
             models.UniqueConstraint(fields=["owner", "name"], name="one_prompt_per_owner_and_name"),
             models.UniqueConstraint(fields=["name"], condition=models.Q(owner=None), name="one_site_prompt_per_name"),
