@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 
 class Counts(models.Model):
@@ -20,7 +21,7 @@ class DailyUse(Counts):
     day = models.DateField(primary_key=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = "AI use"
+        verbose_name = verbose_name_plural = gettext_lazy("AI use")
 
     def __str__(self) -> str:
         return str(self.day)
