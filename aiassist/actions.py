@@ -8,6 +8,7 @@ import sys
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist import explaining, handover, inquiries
@@ -37,7 +38,7 @@ def explain(user: User, submission: Submission) -> Explanation:
     if present and not (present.done and explaining.could_say_more(present)):
         return present
     if not submission.done:
-        raise ValidationError("This submission has no verdict yet. Ask when it has one.")
+        raise ValidationError(_("This submission has no verdict yet. Ask when it has one."))
     # Those that wait for a slow model are no reason to refuse what the rules can say now.
     check_ration(Explanation, user, per_minute=EXPLANATION_RATION["per_minute"], unfinished=sys.maxsize)
     return _start_explanation(user, submission, present)
@@ -68,7 +69,13 @@ def reveal_fix(explanation: Explanation) -> str:
 
 def solve(user: User, problem: Problem, language: str, level: str, source: str = "") -> Solve:
     if level not in LEVELS:
-        raise ValidationError({"level": f"The level {level[:40]!r} is unknown. Use one of: {', '.join(LEVELS)}."})
+        raise ValidationError(
+            {
+                "level": _("The level {level} is unknown. Use one of: {levels}.").format(
+                    level=repr(level[:40]), levels=", ".join(LEVELS)
+                )
+            }
+        )
     if level not in (offered := offers(user, problem)).levels:
         raise PermissionDenied(offered.reason)
     if not providers():
@@ -78,7 +85,7 @@ def solve(user: User, problem: Problem, language: str, level: str, source: str =
     if level == Help.EXPLAIN or (level == Help.FULL and draft.strip() in ("", starter_of(problem, language).strip())):
         draft = ""  # there is nothing of the student's to repair
     if level == Help.FULL and not problem.tests.exists():
-        raise ValidationError({"problem": "This problem has no tests yet, so a program cannot be judged."})
+        raise ValidationError({"problem": _("This problem has no tests yet, so a program cannot be judged.")})
     budget.check(user)
     with transaction.atomic():
         check_ration(Solve, user, **SOLVE_RATION)

@@ -3,11 +3,12 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext_lazy
 
 
 class AiassistConfig(AppConfig):
     name = "aiassist"
-    verbose_name = "AI help"
+    verbose_name = gettext_lazy("AI help")
 
     def ready(self) -> None:
         from aiassist import drafting, explaining, inquiring, solving

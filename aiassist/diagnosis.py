@@ -4,6 +4,14 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
+from django.utils import translation
+
+from accounts.locales import active_locale, locale_choices
+from aiassist.llm.replies import storable_text
+from aiassist.wording import localized
+
+_TEXTS = ("message", "hint", "proof")
+
 
 class Severity(StrEnum):
     ERROR = "error"
@@ -49,4 +57,20 @@ class Diagnosis:
     issues: tuple[Issue, ...] = ()
 
     def fields(self) -> dict[str, Any]:
-        return {"summary": self.summary, "issues": [asdict(issue) for issue in self.issues]}
+        return {"summary": localized(self.summary), "issues": [stored_issue(asdict(issue)) for issue in self.issues]}
+
+
+def stored_issue(issue: dict[str, Any]) -> dict[str, Any]:
+    """Its phrases stay English, and go into `translations` in the site's other languages."""
+    translations = {}
+    for locale, _name in locale_choices():
+        with translation.override(locale):
+            texts = {name: text for name in _TEXTS if (text := localized(issue[name])) != issue[name]}
+        if texts:
+            translations[locale] = {name: storable_text(text) for name, text in texts.items()}
+    return issue | {name: storable_text(issue[name]) for name in _TEXTS} | {"translations": translations}
+
+
+def shown_issue(stored: dict[str, Any]) -> dict[str, Any]:
+    """In the active language, apart from a model's words."""
+    return stored | stored.get("translations", {}).get(active_locale(), {})

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from aiassist.llm.errors import TOO_SLOW, BadReply, ModelFailed
 from aiassist.steps import Step, StepTimedOut, run_steps
 from authoring.models import Draft
@@ -20,7 +22,7 @@ class Requests:
         """The result of each, or a ModelFailed."""
         results = {}
         if self._together and len(steps) > 1:
-            self._lease.save(stage=f"Writing {len(steps)} parts")
+            self._lease.save(stage=_("Writing {count} parts").format(count=len(steps)))
             outcomes = self._run(*(replace(step, tries=1) for step in steps))
             results = {step: result for step, result in zip(steps, outcomes, strict=True) if not _is_silence(result)}
             # A small server shares its speed among requests, and a hosted one limits how many there may be.

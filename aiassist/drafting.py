@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.utils.translation import gettext as _
 
 from aiassist import prompting
 from aiassist.draft_requests import Requests
@@ -19,6 +20,7 @@ from aiassist.llm.errors import ModelFailed
 from aiassist.llm.replies import Reply
 from aiassist.steps import FAILED, Step
 from aiassist.tracing import Span
+from aiassist.wording import run_together
 from authoring.drafting.sheet import MOST_TRIES, SOLUTIONS, Proposal, Sheet
 from authoring.models import CrossCheck, Draft
 from judge.queue import events
@@ -39,21 +41,21 @@ def work(lease: Lease[Draft]) -> None:
         if not (check := CrossCheck.objects.filter(draft=job).first()):
             writer.write()
             if failure := writer.failure():
-                return lease.finish(stage="Failed", error=failure)
+                return lease.finish(stage=_("Failed"), error=failure)
             check = CrossCheck.objects.create(draft=job, user=job.user, priority=Priority.BACKGROUND, sheet=job.sheet)
             JUDGE.wake()
-        span = Span(job, "Running the programs")
+        span = Span(job, _("Running the programs"))
         error = _wait_for(check, lease)
-        span.end(FAILED if error else "", error)
+        span.end(_(FAILED) if error else "", error)
         writer.sheet = Sheet.model_validate(job.sheet if error else check.sheet)
         writer.save(job.stage)
         check.delete()
         if error or not writer.sheet.wants_writing:
-            return lease.finish(stage="Failed" if error else "Done", error=error)
+            return lease.finish(stage=_("Failed") if error else _("Done"), error=error)
 
 
 def give_up(lease: Lease[Draft]) -> None:
-    lease.finish(stage="Failed", error="This could not be finished, through a fault of the site. Draft again.")
+    lease.finish(stage=_("Failed"), error=_("This could not be finished, through a fault of the site. Draft again."))
 
 
 class _Writer:
@@ -66,7 +68,7 @@ class _Writer:
 
     def write(self) -> None:
         sheet = self.sheet
-        for _ in range(MOST_TRIES):
+        for _try in range(MOST_TRIES):
             programs = {part: self._program_step(it) for part, it in sheet.programs.items() if it.wants_writing}
             edges = [self._edges_step()] if not sheet.edges and sheet.edge_tries < MOST_TRIES else []
             results = self._requests.send([*programs.values(), *edges])
@@ -78,19 +80,19 @@ class _Writer:
             self.save(self._lease.job.stage)
         first, second = (sheet.programs[part] for part in SOLUTIONS)
         sheet.twins = same_program(first.source, second.source, first.language)
-        self.save("Waiting for the judge")
+        self.save(_("Waiting for the judge"))
 
     def failure(self) -> str:
         if self.sheet.edges or any(proposal.source for proposal in self.sheet.programs.values()):
             return ""
-        return f"The model wrote nothing that can be used. {self._last_failure}".strip()
+        return run_together(_("The model wrote nothing that can be used."), self._last_failure)
 
     def save(self, stage: str) -> None:
         self._lease.save(stage=stage, sheet=self.sheet.model_dump(mode="json"))
 
     def _edges_step(self) -> Step:
         read = functools.partial(read_inputs, json_lines=bool(self._problem.signature))
-        name = f"Thinking of edge cases{' again' if self.sheet.edge_tries else ''}"
+        name = _("Thinking of edge cases again") if self.sheet.edge_tries else _("Thinking of edge cases")
         return self._step(name, "edges", self._lease.job.language, read, INPUTS_TOKENS)
 
     def _program_step(self, earlier: Proposal) -> Step:
@@ -98,7 +100,7 @@ class _Writer:
         signature = self._problem.signature if earlier.part in SOLUTIONS else ""
         function = parse_signature(signature).name if signature else ""
         read = functools.partial(extract_program, language=earlier.language, function=function)
-        name = f"Writing the {earlier.title}{' again' if earlier.tries else ''}"
+        name = (_("Writing the {part} again") if earlier.tries else _("Writing the {part}")).format(part=earlier.title)
         return self._step(name, earlier.part, earlier.language, read, PROGRAM_TOKENS, feedback=earlier.feedback)
 
     def _step(
@@ -130,7 +132,7 @@ def _wait_for(check: CrossCheck, lease: Lease[Draft]) -> str:
             if check.stage != lease.job.stage:
                 lease.save(stage=check.stage)
             if time.monotonic() > deadline:
-                return "The judge was busy or away for too long. Draft again."
+                return _("The judge was busy or away for too long. Draft again.")
     except ObjectDoesNotExist:  # it went with its draft
         raise LeaseLost(lease.job.key) from None
     return check.error

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.llm import budget
@@ -36,7 +37,7 @@ def draft(user: User, problem: Problem, language: str = "") -> Draft:
     if job := unfinished.filter(basis=basis_of(snapshot), language=language).first():
         return job
     if standpoint_of(user).sitting_since:  # a teacher can be a student too, and could copy a task into a problem
-        raise PermissionDenied("There is no AI help while you sit an exam or a contest.")
+        raise PermissionDenied(_("There is no AI help while you sit an exam or a contest."))
     budget.check(user)
     unfinished.delete()
     make_room(present.drafts)
@@ -58,9 +59,9 @@ def draft(user: User, problem: Problem, language: str = "") -> Draft:
 def obstacle(problem: Problem) -> str:
     """What about the problem rules a draft out, or an empty string."""
     if problem.comparison == Comparison.INTERACTOR:
-        return "Tests cannot be drafted for an interactive problem: its programs have no outputs to compare."
+        return _("Tests cannot be drafted for an interactive problem: its programs have no outputs to compare.")
     if not problem.statement.strip():
-        return "This problem has no statement yet, and that is all the model has to go by."
+        return _("This problem has no statement yet, and that is all the model has to go by.")
     if not problem.tests.exists():
-        return "Add a sample first. The model's programs must pass it before their outputs count."
+        return _("Add a sample first. The model's programs must pass it before their outputs count.")
     return ""

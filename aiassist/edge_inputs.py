@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from aiassist.llm.errors import BadReply
@@ -29,7 +30,7 @@ def read_inputs(reply: Reply, *, json_lines: bool = False) -> list[str]:
         pieces = _pieces(reply.text, json_lines)[: -1 if reply.cut_off else None]
     tidy = (storable_text(piece).strip("\n").rstrip() for piece in pieces)
     if not (inputs := list(dict.fromkeys(f"{text}\n" for text in tidy if 0 < len(text) <= INPUT_CHARS))):
-        raise BadReply("The model's answer held no inputs.")
+        raise BadReply(_("The model's answer held no inputs."))
     return inputs[:MOST_INPUTS]
 
 

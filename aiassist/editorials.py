@@ -2,26 +2,27 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from aiassist.models import EditorialReading
 from aiassist.policy import ruling_on, with_full_solutions
 from problems.models import Problem
 
-NO_EDITORIAL = "This problem has no editorial."
+NO_EDITORIAL = gettext_lazy("This problem has no editorial.")
 _REFUSALS = {
-    "visitor": "Sign in to read the editorial.",
-    "sitting": "You cannot read editorials while you sit an exam or a contest.",
-    "closed": "This problem is not open.",
-    "awaited": "The editorial is closed until your results on this problem are released.",
+    "visitor": gettext_lazy("Sign in to read the editorial."),
+    "sitting": gettext_lazy("You cannot read editorials while you sit an exam or a contest."),
+    "closed": gettext_lazy("This problem is not open."),
+    "awaited": gettext_lazy("The editorial is closed until your results on this problem are released."),
     "full": "",
 }
-_FORBIDDEN = "The editorial is closed while the teacher allows no full solutions for this problem."
+_FORBIDDEN = gettext_lazy("The editorial is closed while the teacher allows no full solutions for this problem.")
 
 
 def editorial_refusal(user: Visitor, problem: Problem) -> str:
     """An empty string where it may be read."""
-    return _REFUSALS.get(ruling_on(user, problem), _FORBIDDEN) or ("" if problem.editorial else NO_EDITORIAL)
+    return str(_REFUSALS.get(ruling_on(user, problem), _FORBIDDEN) or ("" if problem.editorial else NO_EDITORIAL))
 
 
 def with_open_editorials(user: Visitor) -> QuerySet[Problem]:

@@ -4,6 +4,10 @@ import logging
 from dataclasses import asdict
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.locales import active_locale
 from aiassist import handover, hidden_lines, inquiries, proving, rules
 from aiassist.case import Case
 from aiassist.diagnosis import Proving
@@ -11,14 +15,15 @@ from aiassist.knowledge.citing_explanations import Passage, passages_for
 from aiassist.llm.errors import ModelFailed
 from aiassist.models import Explanation
 from aiassist.visibility import report_for_model, why_withheld
+from aiassist.wording import localized, run_together
 from judge.models import Submission
 from judge.queue.lease import Lease
 from judge.queue.queues import Kind
-from judge.reports import Report
+from judge.reports import Report, report_for
 
-RULES_STOOD_IN = "This explanation was written by rules instead."
-CHANGED = "The submission or its problem changed before this was written. Ask again."
-OUR_FAULT = "The explanation could not be finished, through a fault of the site. Ask again."
+RULES_STOOD_IN = gettext_noop("This explanation was written by rules instead.")
+CHANGED = gettext_noop("The submission or its problem changed before this was written. Ask again.")
+OUR_FAULT = gettext_noop("The explanation could not be finished, through a fault of the site. Ask again.")
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +34,17 @@ def first_fields(submission: Submission, report: Report, refusal: str) -> dict[s
         by_rules = rules.diagnose(Case.of(submission, report)).fields()
     except Exception:  # this also runs on a verdict's way to the student, which it must not break
         log.exception("The rules failed on submission %s", submission.pk)
-        return {"notice": OUR_FAULT}
+        return {"notice": _(OUR_FAULT)}
     if refusal and handover.model_has_a_say(submission):
-        return by_rules | {"notice": f"{refusal} {RULES_STOOD_IN}"}
+        return by_rules | {"notice": run_together(refusal, _(RULES_STOOD_IN))}
     return by_rules
+
+
+def summary_of(job: Explanation) -> str:
+    """In the active language where rules wrote it. A model's would take another request."""
+    if job.written_by == Explanation.Writer.MODEL or job.locale == active_locale() or not job.summary:
+        return job.summary
+    return localized(rules.diagnose(Case.of(job.submission, report_for(job.submission, job.user))).summary)
 
 
 def work(lease: Lease[Explanation]) -> None:
@@ -41,13 +53,13 @@ def work(lease: Lease[Explanation]) -> None:
     if not handover.waits_for_model(job):
         return _finish(lease)
     if why_withheld(job):
-        return _finish(lease, notice=CHANGED)
+        return _finish(lease, notice=_(CHANGED))
     case = Case.of(submission, report_for_model(submission, job.user))
     if job.written_by != Explanation.Writer.MODEL:  # or a worker died while it proved
         try:
             lease.save(**_by_model(job, case, _cite(lease)))
         except ModelFailed as failure:
-            return _finish(lease, notice=f"{failure} {RULES_STOOD_IN}")
+            return _finish(lease, notice=run_together(str(failure), _(RULES_STOOD_IN)))
     if job.proving != Proving.PENDING:
         return _finish(lease)
     return _finish(lease, proving=proving.prove(lease, case))
@@ -55,7 +67,7 @@ def work(lease: Lease[Explanation]) -> None:
 
 def give_up(lease: Lease[Explanation]) -> None:
     handover.call_off_inquiry(lease.job)
-    _finish(lease, notice=OUR_FAULT)
+    _finish(lease, notice=_(OUR_FAULT))
 
 
 def could_say_more(job: Explanation) -> bool:

@@ -4,6 +4,8 @@ import ast
 import re
 import textwrap
 
+from django.utils.translation import gettext as _
+
 from aiassist.guard.python_parser import parse_short
 from aiassist.guard.reading import TooComplex
 from aiassist.llm.errors import BadReply
@@ -51,7 +53,7 @@ def _program_in(reply: Reply, language: str, function: str) -> str:
         raise BadReply(CUT_OFF)
     if program := _unfenced(reply.text):
         return program
-    raise BadReply("The model's answer held no program.")
+    raise BadReply(_("The model's answer held no program."))
 
 
 def _without_trial_calls(program: str, function: str) -> str:

@@ -7,15 +7,15 @@ from django.utils import timezone
 
 from aiassist import handover, hidden_lines, inquiry_words
 from aiassist.case import Case
-from aiassist.diagnosis import Issue, Origin, Severity
+from aiassist.diagnosis import Issue, Origin, Severity, stored_issue
 from aiassist.evidence.findings import Clue, Counterexample, Experiment
 from aiassist.evidence.scene import Scene
 from aiassist.evidence.setting import open_scene
 from aiassist.inquiries import problem_has_changed
 from aiassist.inquiry_saving import Fields, Row, save_findings
 from aiassist.inquiry_tracing import traced
-from aiassist.llm.replies import storable_text
 from aiassist.models import Inquiry
+from aiassist.proof_words import proof_of
 from aiassist.visibility import report_for_model, why_withheld
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import Lease
@@ -54,17 +54,16 @@ def _experiment(lease: Lease[Inquiry], scene: Scene, case: Case) -> None:
     def with_clue(row: Row, clue: Clue, proved: bool) -> Fields:
         issue = _issue(clue, case)
         if proved:
-            issue = replace(issue, proved=True, proof=inquiry_words.proof_of(len(scene.tests)))
-        return {"issues": [*row["issues"], asdict(issue)], "growth": clue.growth or row["growth"]}
+            issue = replace(issue, proved=True, proof=proof_of(len(scene.tests)))
+        return {"issues": [*row["issues"], stored_issue(asdict(issue))], "growth": clue.growth or row["growth"]}
 
     steps = inquire(scene, lambda: hidden_lines.reserve(lease), settled, example)
     save_findings(lease, case, traced(job, steps), with_clue)
 
 
 def _issue(clue: Clue, case: Case) -> Issue:
-    message, hint = storable_text(clue.message), storable_text(clue.hint)
     severity = Severity.ERROR if clue.line else Severity.WARNING
-    return Issue(message, hint, case.real_line(clue.line), severity, origin=Origin.EXPERIMENT)
+    return Issue(clue.message, clue.hint, case.real_line(clue.line), severity, origin=Origin.EXPERIMENT)
 
 
 def _finish(lease: Lease[Inquiry], notice: str = "") -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User, Visitor
 from contests.models import Contest, Task
@@ -18,14 +20,17 @@ LEVELS = [level for level in Help.values if level != Help.NONE]
 
 # Each ruling's highest level, and why there is no more.
 _RULINGS: dict[str, tuple[str, str]] = {
-    "visitor": (Help.NONE, "Sign in to get help."),
-    "sitting": (Help.NONE, "There is no AI help while you sit an exam or a contest."),
-    "closed": (Help.NONE, "This problem is not open."),
-    "none": (Help.NONE, "The teacher has turned AI help off for this problem."),
-    "hint": (Help.HINT, "The teacher allows only explained verdicts and hints for this problem."),
-    "explain": (Help.EXPLAIN, "The teacher does not allow full solutions for this problem."),
+    "visitor": (Help.NONE, gettext_noop("Sign in to get help.")),
+    "sitting": (Help.NONE, gettext_noop("There is no AI help while you sit an exam or a contest.")),
+    "closed": (Help.NONE, gettext_noop("This problem is not open.")),
+    "none": (Help.NONE, gettext_noop("The teacher has turned AI help off for this problem.")),
+    "hint": (Help.HINT, gettext_noop("The teacher allows only explained verdicts and hints for this problem.")),
+    "explain": (Help.EXPLAIN, gettext_noop("The teacher does not allow full solutions for this problem.")),
     # A repair judges the student's own program on the hidden tests.
-    "awaited": (Help.EXPLAIN, "There are no full solutions until your results on this problem are released."),
+    "awaited": (
+        Help.EXPLAIN,
+        gettext_noop("There are no full solutions until your results on this problem are released."),
+    ),
     "full": (Help.FULL, ""),
 }
 
@@ -44,13 +49,13 @@ def offers(user: Visitor, problem: Problem) -> Offers:
 def offers_under(ruling: str) -> Offers:
     level, reason = _RULINGS[ruling]
     levels = LEVELS[: Help.values.index(level)]
-    return Offers(bool(levels), levels, reason)
+    return Offers(bool(levels), levels, reason and _(reason))
 
 
 def offers_on(submission: Submission, user: User) -> Offers:
     """An explanation would give a withheld result away."""
     if as_seen_by(submission, user).withheld:
-        return Offers(False, [], "The result of this submission has not been released yet.")
+        return Offers(False, [], _("The result of this submission has not been released yet."))
     return offers(user, submission.problem)
 
 

@@ -7,13 +7,15 @@ that line is taken back. For a fix of one line, that run also shows that the pro
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from aiassist import hidden_lines
 from aiassist.case import Case
-from aiassist.diagnosis import Origin, Proving, Severity
+from aiassist.diagnosis import Origin, Proving, Severity, stored_issue
 from aiassist.inquiries import problem_has_changed
-from aiassist.inquiry_words import proof_of_claim
 from aiassist.models import Explanation
 from aiassist.opinion.fix import Edits, applied, is_small
+from aiassist.proof_words import proof_of_claim
 from aiassist.steps import StepTimedOut, run_step
 from aiassist.trying import NotJudged, try_program
 from judge import availability
@@ -60,7 +62,7 @@ def prove(lease: Lease[Explanation], case: Case) -> Proving:
         if not job.mended_source:
             if rationed and not job.hidden_lines and not hidden_lines.reserve(lease):
                 return Proving.RATIONED
-            if not _passes(_tried(job, case, edits, "Trying the model's fix"), case):
+            if not _passes(_tried(job, case, edits, _("Trying the model's fix")), case):
                 return Proving.FAILED
             # The steps that follow show that it passed, so that is paid for even if no line comes of it.
             lease.save(hidden_lines=list(edits)[:1] if rationed else [], reserved=False)
@@ -68,7 +70,7 @@ def prove(lease: Lease[Explanation], case: Case) -> Proving:
             if rationed and job.mended_source and not hidden_lines.reserve(lease):
                 return Proving.RATIONED
             others = {other: code for other, code in edits.items() if other != line}
-            without = _tried(job, case, others, f"Trying the fix without line {line}")
+            without = _tried(job, case, others, _("Trying the fix without line {line}").format(line=line))
             if _fails_as_the_program_might(without, case, changed=bool(others)):
                 lease.save(**_with_proof(job, case, line, edits, rationed))
             elif others and not job.mended_source and _passes(without, case):
@@ -121,7 +123,7 @@ def _complaint(case: Case) -> str:
 def _with_proof(job: Explanation, case: Case, line: int, edits: Edits, rationed: bool) -> dict[str, Any]:
     claim = next(issue for issue in job.issues if _is_open_claim(issue) and issue["line"] == line)
     proof = proof_of_claim(case.problem.tests.count(), len(edits) - 1)
-    proved = claim | {"proved": True, "proof": proof, "severity": Severity.ERROR}
+    proved = stored_issue(claim | {"proved": True, "proof": proof, "severity": Severity.ERROR})
     issues = [proved if issue is claim else issue for issue in job.issues]
     paid = job.evidence.hidden_lines if job.evidence else []
     taken = [issue["line"] for issue in issues if rationed and issue["proved"] and issue["line"] not in paid]

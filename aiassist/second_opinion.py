@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from aiassist import history, prompting, rules
 from aiassist.case import Case
 from aiassist.knowledge.citing_explanations import Passage
@@ -31,7 +33,7 @@ def diagnose(job: Explanation, case: Case, with_fix: bool, passages: Sequence[Pa
     # A teacher's template may leave the passages out.
     given = [number for number, it in enumerate(passages, 1) if it.title[:40] in messages[-1]["content"]]
     schema = schema_for(topics, with_fix, given)
-    opinion = ask_in_step(job, "Asking the model", job.user, messages, read, ANSWER_TOKENS, schema)
+    opinion = ask_in_step(job, _("Asking the model"), job.user, messages, read, ANSWER_TOKENS, schema)
     return replace(opinion, notes=[number for number in opinion.notes if number in given])
 
 

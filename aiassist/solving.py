@@ -3,6 +3,7 @@
 import re
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from aiassist import prompting, repair
 from aiassist.llm.client import ask_in_step
@@ -11,6 +12,7 @@ from aiassist.llm.replies import Reply, refuse_circling
 from aiassist.models import Solve
 from aiassist.no_code import SENTENCE_END, without_code, without_code_so_far
 from aiassist.visibility import why_withheld
+from aiassist.wording import run_together
 from judge.queue.lease import Lease
 from judge.queue.queues import Kind
 from problems.models import Help
@@ -20,24 +22,28 @@ HINT_TOKENS = 250
 HINT_SENTENCES = 3
 HINT_LIMIT_CHARS = 600
 
+_STEP = re.compile(r"^[ *#]*(?:\d+[.)、]|[-*] |Step \d|第 ?[\d一二三四五六] ?步|步骤 ?[\d一二三四五六])", re.MULTILINE)
+
 
 def work(lease: Lease[Solve]) -> None:
     job = lease.job
     if reason := why_withheld(job):
-        lease.finish(stage="Failed", text="", error=reason)
+        lease.finish(stage=_("Failed"), text="", error=reason)
         return
     try:
         if job.level == Help.FULL:
             with prompting.about(job.problem):
                 repair.write_and_judge(lease)
         else:
-            lease.finish(stage="Done", text=_advice(lease))
+            lease.finish(stage=_("Done"), text=_advice(lease))
     except ModelFailed as failure:
-        lease.finish(stage="Failed", text="", error=str(failure))
+        lease.finish(stage=_("Failed"), text="", error=str(failure))
 
 
 def give_up(lease: Lease[Solve]) -> None:
-    lease.finish(stage="Failed", text="", error="This could not be finished, through a fault of the site. Ask again.")
+    lease.finish(
+        stage=_("Failed"), text="", error=_("This could not be finished, through a fault of the site. Ask again.")
+    )
 
 
 def read_approach(reply: Reply) -> str:
@@ -58,16 +64,16 @@ def hint_so_far(text: str, draft: str = "") -> str:
 
 def _first_step(text: str) -> tuple[str, bool]:
     """Only the beginning, and whether there was more: a model that is asked for one step often lists them all."""
-    steps = list(re.finditer(r"^[ *#]*(?:\d+[.)]|[-*] |Step \d)", text, re.MULTILINE))
+    steps = list(_STEP.finditer(text))
     first_step = text[: steps[1].start()].rstrip() if len(steps) > 1 else text
-    sentences = SENTENCE_END.split(re.sub(r"(?m)^(?:#+|\d+[.)]) ", "", first_step))
-    return " ".join(sentences[:HINT_SENTENCES]), first_step != text or len(sentences) > HINT_SENTENCES
+    sentences = SENTENCE_END.split(re.sub(r"(?m)^(?:(?:#+|\d+[.)]) |\d+、)", "", first_step))
+    return run_together(*sentences[:HINT_SENTENCES]), first_step != text or len(sentences) > HINT_SENTENCES
 
 
 def _advice(lease: Lease[Solve]) -> str:
     job = lease.job
     hint, draft = job.level == Help.HINT, job.draft if job.draft.strip() else ""
-    stage = "Thinking of a hint" if hint else "Working out the approach"
+    stage = _("Thinking of a hint") if hint else _("Working out the approach")
     lease.save(stage=stage, text="")  # a worker that died may have left half an answer
     messages = prompting.messages_for("hint" if hint else "approach", job.problem, job.language, draft=draft)
     messages = prompting.in_askers_language(messages)
@@ -80,7 +86,7 @@ def _advice(lease: Lease[Solve]) -> str:
     def read(reply: Reply) -> str:
         text = read_hint(reply, draft) if hint else read_approach(reply)
         if prompting.is_echo(text, messages):
-            raise BadReply("The model only repeated the question. Ask again.")
+            raise BadReply(_("The model only repeated the question. Ask again."))
         refuse_circling(text)
         return text
 
@@ -90,7 +96,7 @@ def _advice(lease: Lease[Solve]) -> str:
 
 def _prose(text: str, draft: str = "") -> str:
     if not (prose := without_code(text, draft)):
-        raise BadReply("The model answered with code alone, which this level of help does not show. Ask again.")
+        raise BadReply(_("The model answered with code alone, which this level of help does not show. Ask again."))
     return prose
 
 

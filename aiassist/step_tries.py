@@ -9,15 +9,17 @@ from typing import Any
 
 from django.db import connection, connections
 from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.locales import active_locale
 from aiassist.tracing import Span
 from judge.log_subject import carrying_subject
 
 MOST_GRACE_SECONDS = 3
-TIMED_OUT = "This step took too long."
+TIMED_OUT = gettext_noop("This step took too long.")
 
-_current: ContextVar["Try | None"] = ContextVar("try", default=None)
+_current: ContextVar[gettext_noop("Try | None")] = ContextVar("try", default=None)
 
 
 class Passing(Exception):
@@ -27,8 +29,8 @@ class Passing(Exception):
 
 
 class StepTimedOut(Passing):
-    def __init__(self, message: str = TIMED_OUT) -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _(TIMED_OUT))
 
 
 def seconds_left() -> float:

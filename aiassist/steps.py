@@ -13,12 +13,15 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.step_tries import TIMED_OUT, Try
 from aiassist.step_tries import Passing as Passing
 from aiassist.step_tries import StepTimedOut as StepTimedOut
 from aiassist.step_tries import seconds_left as seconds_left
 from aiassist.tracing import INTERRUPTED, Span
+from aiassist.wording import run_together
 from judge.queue.job import Job, Status
 from judge.queue.lease import LeaseLost
 
@@ -27,9 +30,9 @@ FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 30  # a step that is told to wait longer fails at once: someone is watching
 LEASE_CHECK_SECONDS = 2
 
-FAILED = "This step failed."
-SKIPPED = "This step was left out, because one that it needs failed."
-AGAIN = "It will be tried again."
+FAILED = gettext_noop("This step failed.")
+SKIPPED = gettext_noop("This step was left out, because one that it needs failed.")
+AGAIN = gettext_noop("It will be tried again.")
 
 T = TypeVar("T")
 
@@ -92,7 +95,7 @@ class _Run:
             for present in self._running.values():
                 present.give_up()
             for present in self._running.values():
-                present.span.end(INTERRUPTED)
+                present.span.end(_(INTERRUPTED))
         return {step: self._results[step] for step in self._order}
 
     def _check_lease(self) -> None:
@@ -106,8 +109,8 @@ class _Run:
         self._tries_made[step] += 1
         span, given = Span(self._job, step.name, self._tries_made[step]), [self._results[it] for it in step.needs]
         if any(isinstance(result, Exception) for result in given):
-            self._results[step] = StepSkipped(SKIPPED)
-            span.end(SKIPPED)
+            self._results[step] = StepSkipped(_(SKIPPED))
+            span.end(_(SKIPPED))
             self._changed.set()
         else:
             self._running[step] = Try(span, functools.partial(step.work, *given), step.seconds)
@@ -123,10 +126,10 @@ class _Run:
             present.span.end()
             return
         # Never the exception's own words, which may be a server's or a program's.
-        failure, made = TIMED_OUT if isinstance(result, StepTimedOut) else FAILED, self._tries_made[step]
+        failure, made = _(TIMED_OUT if isinstance(result, StepTimedOut) else FAILED), self._tries_made[step]
         wait = wait_seconds(result, made) if isinstance(result, Passing) and made < step.tries else None
         if wait is not None and wait <= min(LONGEST_WAIT_SECONDS, seconds_left()):
-            self._not_before[step], failure = time.monotonic() + wait, f"{failure} {AGAIN}"
+            self._not_before[step], failure = time.monotonic() + wait, run_together(failure, _(AGAIN))
         else:
             self._results[step] = result
         present.span.end(failure, type(result).__name__ + (f": {result}" if settings.OJ_TRACE_DAYS else ""))

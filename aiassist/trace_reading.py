@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from aiassist.models import Trace, TracedStep
 from aiassist.tracing import INTERRUPTED, end_step
@@ -24,7 +25,7 @@ def _settled(steps: QuerySet[TracedStep]) -> list[TracedStep]:
     lost = {hold for hold in {(step.job_key, step.attempt) for step in running} if not _is_held(*hold)}
     for step in running:
         if (step.job_key, step.attempt) in lost:
-            end_step(step, INTERRUPTED)
+            end_step(step, _(INTERRUPTED))
     return list(steps.all()) if lost else found
 
 

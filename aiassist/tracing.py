@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from aiassist.models import Trace, TracedRequest, TracedStep
 from aiassist.trace_texts import kept_count, kept_text
@@ -26,9 +27,9 @@ MOST_MESSAGES = 40  # of one request
 MOST_REQUESTS = 20  # of one try
 MOST_EVENTS = 400
 
-INTERRUPTED = "This step was interrupted."
+INTERRUPTED = gettext_noop("This step was interrupted.")
 
-_recording: ContextVar["Span | None"] = ContextVar("recording", default=None)
+_recording: ContextVar[gettext_noop("Span | None")] = ContextVar("recording", default=None)
 
 
 def record(

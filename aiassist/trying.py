@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from aiassist.case import Case
@@ -19,7 +21,7 @@ from problems.models import Problem
 
 JUDGE_WAIT_SECONDS = 600
 MARGIN_SECONDS = 0.5  # to take the trial off the queue before the calling step's time is up
-JUDGE_BUSY = "The judge was busy or away for too long."
+JUDGE_BUSY = gettext_noop("The judge was busy or away for too long.")
 
 E = TypeVar("E", bound=Execution)
 
@@ -59,7 +61,7 @@ def judged(start: Callable[[], E]) -> E:
         raise NotJudged(str(refusal)) from None
     if not events.wait_until_done(job, min(JUDGE_WAIT_SECONDS, seconds_left() - MARGIN_SECONDS)):
         job.delete()
-        raise NotJudged(JUDGE_BUSY)
+        raise NotJudged(_(JUDGE_BUSY))
     if job.verdict == Verdict.SE:
-        raise NotJudged("The judge or the problem has a fault.")
+        raise NotJudged(_("The judge or the problem has a fault."))
     return job

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.zones import site_day
@@ -79,7 +80,7 @@ def users_seen_by(teacher: User) -> QuerySet[User]:
 
 def site_report(teacher: User, days: int = USUAL_DAYS) -> SiteReport:
     if not teacher.is_teacher:
-        raise PermissionDenied("The site's use is for teachers. Yours is at usage/mine/.")
+        raise PermissionDenied(_("The site's use is for teachers. Yours is at usage/mine/."))
     since, today = _first_day(days), site_day()
     shares = DailyShare.objects.filter(day__gte=since, user__in=users_seen_by(teacher))
     by_user = _heaviest_first(_sums(shares, "user__username"))
@@ -111,7 +112,7 @@ def own_report(user: User, days: int = USUAL_DAYS) -> OwnReport:
 
 def _first_day(days: int) -> date:
     if not 1 <= days <= MOST_DAYS:
-        raise ValidationError({"days": f"Ask for 1 to {MOST_DAYS} days."})
+        raise ValidationError({"days": _("Ask for 1 to {most} days.").format(most=MOST_DAYS)})
     return site_day() - timedelta(days=days - 1)
 
 

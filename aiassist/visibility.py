@@ -2,6 +2,8 @@
 
 import hashlib
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from aiassist.models import Explanation, Solve
 from aiassist.policy import offers, offers_on
@@ -26,11 +28,11 @@ def why_withheld(job: Explanation | Solve) -> str:
         if not (offered := offers_on(job.submission, job.user)).explanation:
             return offered.reason
         if job.basis != basis_of(job.submission, report_for(job.submission, job.user)):
-            return "The submission was rejudged, or its tests are shown differently now. Ask for a new explanation."
+            return _("The submission was rejudged, or its tests are shown differently now. Ask for a new explanation.")
         return ""
     if job.level not in (offered := offers(job.user, job.problem)).levels:
         return offered.reason
     closed = job.saw_hidden_test and not job.problem.show_first_failing_test
     if closed and not job.problem.is_managed_by(job.user):
-        return "This answer rests on a test that is hidden now. Ask for a new one."
+        return _("This answer rests on a test that is hidden now. Ask for a new one.")
     return ""

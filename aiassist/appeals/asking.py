@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pydantic
+from django.utils.translation import gettext as _
 
 from aiassist import prompting
 from aiassist.appeals.pointers import conflicts_of
@@ -86,7 +87,7 @@ def propose(brief: Brief) -> Question:
         given = _object_in(reply, Proposal)
         proposal = _validated(Proposal, {name: given[name] for name in fields if name in given})
         if proposal.action not in brief.actions:
-            raise BadReply("The model chose a change that does not suit this cause.")
+            raise BadReply(_("The model chose a change that does not suit this cause."))
         if proposal.action == Action.STATEMENT:
             refuse_circling(proposal.text)
         return proposal
@@ -130,7 +131,7 @@ def _validated(shape: Any, given: dict[str, Any]) -> Any:
 def _check_prose(text: str, messages: Messages) -> None:
     refuse_circling(text)
     if prompting.is_echo(text, messages):
-        raise BadReply(ECHO)
+        raise BadReply(_(ECHO))
 
 
 def _schema(**properties: Any) -> dict[str, Any]:

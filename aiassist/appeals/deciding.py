@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.appeals.dossier import locked
@@ -20,12 +21,12 @@ def attribute(user: User, appeal: Appeal, cause: str) -> None:
     """Another cause takes the place of the earlier one, and its pending change is discarded."""
     dossier = locked(user, appeal)
     if cause not in list(Cause):
-        raise ValidationError({"cause": f"Choose the cause: {', '.join(Cause)}."})
+        raise ValidationError({"cause": _("Choose the cause: {causes}.").format(causes=", ".join(Cause))})
     if cause == dossier.cause:
         return
-    dossier.need("evidence", "Gather the evidence first.")
+    dossier.need("evidence", _("Gather the evidence first."))
     if dossier.is_applied:
-        raise ValidationError("A change has been applied for the present cause.")
+        raise ValidationError(_("A change has been applied for the present cause."))
     withdraw_change(dossier)
     advice = dossier.results.get("recommendation")
     attribution = Attribution(cause=Cause(cause), overrules=bool(advice and advice.cause != cause))
@@ -40,11 +41,11 @@ def decide(user: User, appeal: Appeal, upheld: bool, words: str) -> None:
     if not dossier.appeal.is_open:
         if dossier.results["decision"] == decision:
             return
-        raise ValidationError("This appeal has been decided.")
+        raise ValidationError(_("This appeal has been decided."))
     if upheld and dossier.cause in (None, Cause.STUDENT):
-        raise ValidationError("To uphold an appeal, first attribute the cause to the judge or to the problem.")
+        raise ValidationError(_("To uphold an appeal, first attribute the cause to the judge or to the problem."))
     if upheld and dossier.next_step in ("replay", "approve", "apply"):
-        raise ValidationError("Apply the drafted change first, or discard it among the problem's changes.")
+        raise ValidationError(_("Apply the drafted change first, or discard it among the problem's changes."))
     withdraw_change(dossier)
     keep(appeal, "decision", dossier.hashes, decision, user.username)
     Appeal.objects.filter(pk=appeal.pk).update(

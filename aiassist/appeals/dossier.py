@@ -4,6 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from aiassist.appeals.records import result_of
@@ -14,7 +16,7 @@ from teaching.models import Change
 from teaching.models.changes import Replay
 from teaching.replay import changes
 
-NOT_STAFF = "Only the teachers who handle this appeal may do this."
+NOT_STAFF = gettext_noop("Only the teachers who handle this appeal may do this.")
 
 
 class Dossier:
@@ -116,14 +118,14 @@ class Dossier:
 def locked(user: User, appeal: Appeal, *, even_decided: bool = False) -> Dossier:
     """As it now stands. Call this in a transaction: all steps of one appeal take turns."""
     if not (user.is_active and Appeal.objects.managed_by(user).filter(pk=appeal.pk).exists()):
-        raise PermissionDenied(NOT_STAFF)
+        raise PermissionDenied(_(NOT_STAFF))
     present = Appeal.objects.select_for_update(no_key=True).get(pk=appeal.pk)
     if not (present.is_open or even_decided):
-        raise ValidationError("This appeal has been decided.")
+        raise ValidationError(_("This appeal has been decided."))
     return Dossier(user, present)
 
 
 def dossier_for(user: User, appeal: Appeal) -> Dossier:
     if not Appeal.objects.staffed_by(user).filter(pk=appeal.pk).exists():
-        raise PermissionDenied("The case of an appeal is for the teachers and assistants.")
+        raise PermissionDenied(_("The case of an appeal is for the teachers and assistants."))
     return Dossier(user, appeal)

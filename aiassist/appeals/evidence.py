@@ -6,6 +6,9 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.appeals.shapes import Case, Evidence, FailedTest, ReferenceRun, Rerun, Results, Validation
 from aiassist.llm.replies import storable_text
 from judge import judging
@@ -29,9 +32,13 @@ MOST_REFERENCES = 5
 TEXT_CHARS = 2000
 TEXTS = ("input", "expected", "output", "stderr", "note", "remark")
 
-NO_TEST = "No single test failed, so no validator or reference was run."
-NOT_YOURS = "Hidden tests, the validator, the references and the checker's message are for the problem's teachers."
-TEST_GONE = "The failed test has since been changed or removed, so no validator or reference was run on it."
+NO_TEST = gettext_noop("No single test failed, so no validator or reference was run.")
+NOT_YOURS = gettext_noop(
+    "Hidden tests, the validator, the references and the checker's message are for the problem's teachers."
+)
+TEST_GONE = gettext_noop(
+    "The failed test has since been changed or removed, so no validator or reference was run on it."
+)
 
 
 def state_of(problem: Problem, manages: bool) -> str:
@@ -51,18 +58,18 @@ def gather(problem: Problem, manages: bool, seen: TestReport | None, case: Case,
     with open_workbench(STATION, problem, programs) as bench:
         found["reruns"] = list(_reruns(bench, rows, Code(case.language, case.source), manages))
         if not seen:
-            return Evidence(**found, gaps=[NO_TEST])
+            return Evidence(**found, gaps=[_(NO_TEST)])
         hidden = not seen.visible or (manages and not seen.sample)
         texts = {name: _short(text) for name in TEXTS if (text := getattr(seen, name)) is not None}
         found["test"] = FailedTest(
             number=seen.number, verdict=seen.verdict, exception=seen.exception, hidden=hidden, **texts
         )
         if not manages:
-            return Evidence(**found, gaps=[NOT_YOURS])
+            return Evidence(**found, gaps=[_(NOT_YOURS)])
         failed = next(result for result in results.tests if result["verdict"] != Verdict.AC)
         sides = failed.get("input_hash"), failed.get("answer_hash")
         if not (places := [n for n, test in enumerate(tests, 1) if (test.input_hash, test.answer_hash) == sides]):
-            return Evidence(**found, gaps=[TEST_GONE])
+            return Evidence(**found, gaps=[_(TEST_GONE)])
         test, gaps = tests[(seen.number if seen.number in places else places[0]) - 1], list[str]()
         validation = _validation(bench, test, gaps)
         return Evidence(**found, **_of_references(bench, test, gaps), places=places, validation=validation, gaps=gaps)
@@ -73,7 +80,7 @@ def _reruns(bench: Workbench, tests: list[TestRow], code: Code, manages: bool) -
         yield Rerun(verdict=Verdict.RJ, score=0, failed_test=None)
         return
     items, deadline = items_of(tests), time.monotonic() + RERUN_SECONDS
-    for _ in range(RERUNS):
+    for _rerun in range(RERUNS):
         try:
             with marking(STATION, code, bench.rules, bench.referee, items) as marks:
                 ending = judging.ending_of(marks, tests)
@@ -91,24 +98,28 @@ def _reruns(bench: Workbench, tests: list[TestRow], code: Code, manages: bool) -
 
 def _validation(bench: Workbench, test: Test, gaps: list[str]) -> Validation | None:
     if not bench.validators:
-        gaps.append("The problem has no validator, so the input was not checked.")
+        gaps.append(_("The problem has no validator, so the input was not checked."))
     elif not all(bench.offers(it.language) for it in bench.validators):
-        gaps.append("The validator is in a language that this site lacks, so the input was not checked.")
+        gaps.append(_("The validator is in a language that this site lacks, so the input was not checked."))
     else:
         try:
             objection = bench.objection(store.path(test.input_hash), test.validator_args)
             return Validation(valid=not objection, message=_short(objection))
         except ProblemFault:
-            gaps.append("The validator does not compile, so the input was not checked.")
+            gaps.append(_("The validator does not compile, so the input was not checked."))
     return None
 
 
 def _of_references(bench: Workbench, test: Test, gaps: list[str]) -> dict[str, Any]:
     references, item = [it for it in bench.references if bench.offers(it.language)][:MOST_REFERENCES], item_of(test)
     if not bench.references:
-        gaps.append("The problem has no reference solution, so the expected answer was not checked.")
+        gaps.append(_("The problem has no reference solution, so the expected answer was not checked."))
     elif left := len(bench.references) - len(references):
-        gaps.append(f"{left} of the references were not run: this site lacks their language, or there are too many.")
+        gaps.append(
+            _("{count} of the references were not run: this site lacks their language, or there are too many.").format(
+                count=left
+            )
+        )
     runs = [_run(bench, reference, item) for reference in references]
     wrong = next((code for code, run in zip(references, runs, strict=True) if run.verdict == Verdict.WA), None)
     return {

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.appeals.records import keep
@@ -32,7 +33,7 @@ SAMPLE_CHARS = 2000
 def file_appeal(user: User, submission: Submission, grounds: str) -> Appeal:
     """Sending the same grounds again gives the same appeal."""
     if submission.user_id != user.pk:
-        raise PermissionDenied("You may appeal only against a verdict of your own.")
+        raise PermissionDenied(_("You may appeal only against a verdict of your own."))
     grounds = checked_text("grounds", grounds, GROUNDS_CHARS)
     take_turns(user)
     submission = Submission.objects.select_for_update(no_key=True).get(pk=submission.pk)
@@ -52,21 +53,25 @@ def file_appeal(user: User, submission: Submission, grounds: str) -> Appeal:
 def obstacle_to_appeal(user: User, submission: Submission) -> str:
     """For its author. What would tell of a withheld verdict is asked only once the verdict is open."""
     if standpoint_of(user).sitting_since:
-        return "You cannot appeal while you sit an exam or a contest."
+        return _("You cannot appeal while you sit an exam or a contest.")
     if as_seen_by(submission, user).withheld:
-        return "The result of this submission has not been released yet."
+        return _("The result of this submission has not been released yet.")
     if not submission.done:
-        return "This submission has no verdict yet."
+        return _("This submission has no verdict yet.")
     if submission.verdict == Verdict.AC and (submission.score or 0) >= submission.max_score:
-        return "This submission is accepted with the full score."
+        return _("This submission is accepted with the full score.")
     if Submission.objects.managed_by(user).filter(pk=submission.pk).exists():
-        return "You can have this submission judged again yourself."
+        return _("You can have this submission judged again yourself.")
     if submission.contest and submission.contest.course and submission.contest.course.archived:
-        return "This course is archived."
+        return _("This course is archived.")
     states = list(submission.appeals.values_list("state", flat=True))
     if Appeal.State.OPEN in states:
-        return "This submission already has an open appeal."
-    return f"A submission may have {MOST_ON_A_SUBMISSION} appeals." if len(states) >= MOST_ON_A_SUBMISSION else ""
+        return _("This submission already has an open appeal.")
+    return (
+        _("A submission may have {count} appeals.").format(count=MOST_ON_A_SUBMISSION)
+        if len(states) >= MOST_ON_A_SUBMISSION
+        else ""
+    )
 
 
 def terms_of(problem: Problem, language: str) -> Terms:
@@ -85,6 +90,6 @@ def _check_ration(user: User) -> None:
         return
     own = Appeal.objects.filter(user=user)
     if own.open().count() >= MOST_OPEN:
-        raise TooMany(f"You may have {MOST_OPEN} open appeals. Wait until one is decided.", 3600)
+        raise TooMany(_("You may have {count} open appeals. Wait until one is decided.").format(count=MOST_OPEN), 3600)
     if own.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_A_DAY:
-        raise TooMany(f"You may make {MOST_A_DAY} appeals a day.", 3600)
+        raise TooMany(_("You may make {count} appeals a day.").format(count=MOST_A_DAY), 3600)

@@ -8,6 +8,8 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist import prompting
 from aiassist.appeals.asking import QUESTIONS
@@ -20,12 +22,13 @@ from aiassist.llm.errors import TOO_SLOW, ModelFailed
 from aiassist.models import Gathering, Hearing
 from aiassist.models.appeals import AppealJob
 from aiassist.steps import StepTimedOut, run_steps
+from aiassist.wording import run_together
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import Lease
 from judge.queue.queues import Kind
 from judge.reports import report_for
 
-CHANGED = "The problem or the case changed while this step was under way."
+CHANGED = gettext_noop("The problem or the case changed while this step was under way.")
 SIDES = ("defence", "challenge")
 
 
@@ -66,7 +69,7 @@ def _draft(lease: Lease[Hearing]) -> None:
     with _holding(lease) as dossier:
         _check_unchanged(dossier, brief.inputs["problem"], True)
         if any(dossier.hashes.get(step) != brief.inputs[step] for step in ("cause", "evidence")):
-            raise ValidationError(CHANGED)
+            raise ValidationError(_(CHANGED))
         source = keep(job.appeal, "proposal", job.inputs, results["proposal"], job.user.username, hidden=True)
         carry_out(dossier, results["proposal"], source)
         lease.finish()
@@ -87,7 +90,8 @@ def _check_answered(results: dict[str, Any]) -> None:
     failures = []
     for step, result in results.items():
         if isinstance(result, ModelFailed | StepTimedOut):
-            failures.append(f"{STEPS[step].title} failed. {TOO_SLOW if isinstance(result, StepTimedOut) else result}")
+            why = TOO_SLOW if isinstance(result, StepTimedOut) else result
+            failures.append(_("{step} failed. {why}").format(step=STEPS[step].title, why=why))
         elif isinstance(result, Exception):
             raise result
     if failures:
@@ -96,7 +100,7 @@ def _check_answered(results: dict[str, Any]) -> None:
 
 def _check_unchanged(dossier: Dossier, state: str, manages: bool) -> None:
     if state_of(dossier.problem, manages) != state:
-        raise ValidationError(CHANGED)
+        raise ValidationError(_(CHANGED))
 
 
 @contextlib.contextmanager
@@ -108,7 +112,7 @@ def _holding(lease: Lease[Any]) -> Iterator[Dossier]:
         dossier = locked(job.user, job.appeal)
         lease.save(error="")
         if job.holds_hidden != dossier.manages_problem and (job.holds_hidden or isinstance(job, Gathering)):
-            raise PermissionDenied("The access of the teacher who started this step has changed.")
+            raise PermissionDenied(_("The access of the teacher who started this step has changed."))
         yield dossier
 
 
@@ -117,7 +121,7 @@ def _telling_why(work: Callable[[Lease[Any]], None]) -> Callable[[Lease[Any]], N
         try:
             work(lease)
         except ValidationError as refusal:
-            lease.finish(error=" ".join(refusal.messages))
+            lease.finish(error=run_together(*refusal.messages))
         except PermissionDenied as refusal:
             lease.finish(error=str(refusal))
 
@@ -125,7 +129,7 @@ def _telling_why(work: Callable[[Lease[Any]], None]) -> Callable[[Lease[Any]], N
 
 
 def _give_up(lease: Lease[Any]) -> None:
-    lease.finish(error=f"{STEPS[lease.job.step].title} failed, through a fault of the site.")
+    lease.finish(error=_("{step} failed, through a fault of the site.").format(step=STEPS[lease.job.step].title))
 
 
 GATHERINGS = Kind(Gathering, _telling_why(_gather), _give_up, related=("user", "appeal"))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.appeals import shapes
 from aiassist.models import Appeal, AppealRecord
@@ -17,31 +19,39 @@ Hashes = Mapping[str, str]
 
 @dataclass(frozen=True)
 class StepKind:
-    title: str
+    name: str
     role: str  # "code", "model" or "teacher"
     shape: type[Frozen]
     inputs: tuple[str, ...] = ()  # other steps; or `problem` as it now stands, or a `replay`
     optional: tuple[str, ...] = ()
 
+    @property
+    def title(self) -> str:
+        return _(self.name)
+
 
 _HEARD = ("terms", "case", "disclosure")
 STEPS = {
-    "case": StepKind("The frozen case", "code", shapes.Case),
-    "results": StepKind("The frozen results", "code", shapes.Results),
-    "terms": StepKind("The frozen statement", "code", shapes.Terms),
-    "evidence": StepKind("The evidence", "code", shapes.Evidence, ("case", "results", "problem")),
-    "disclosure": StepKind("What the models are shown", "teacher", shapes.Disclosure, ("evidence",)),
-    "defence": StepKind("The opinion for the verdict", "model", shapes.Opinion, _HEARD),
-    "challenge": StepKind("The opinion against the verdict", "model", shapes.Opinion, _HEARD),
-    "recommendation": StepKind("The recommendation", "model", shapes.Recommendation, (*_HEARD, "defence", "challenge")),
-    "cause": StepKind("The cause", "teacher", shapes.Attribution, ("evidence",), ("recommendation",)),
-    "rejudge": StepKind("The rejudge", "teacher", shapes.Remedy, ("case", "cause")),
-    "brief": StepKind("What the drafter is shown", "teacher", shapes.Brief, ("cause", "evidence", "problem")),
-    "proposal": StepKind("The model's draft", "model", shapes.Proposal, ("brief",)),
-    "draft": StepKind("The drafted change", "code", shapes.Draft, ("cause", "evidence"), ("proposal",)),
-    "approval": StepKind("The approval", "teacher", shapes.Approval, ("draft", "replay")),
-    "application": StepKind("The change is applied", "teacher", shapes.Remedy, ("approval",)),
-    "decision": StepKind("The decision", "teacher", shapes.Decision, ("case",), ("cause",)),
+    "case": StepKind(gettext_noop("The frozen case"), "code", shapes.Case),
+    "results": StepKind(gettext_noop("The frozen results"), "code", shapes.Results),
+    "terms": StepKind(gettext_noop("The frozen statement"), "code", shapes.Terms),
+    "evidence": StepKind(gettext_noop("The evidence"), "code", shapes.Evidence, ("case", "results", "problem")),
+    "disclosure": StepKind(gettext_noop("What the models are shown"), "teacher", shapes.Disclosure, ("evidence",)),
+    "defence": StepKind(gettext_noop("The opinion for the verdict"), "model", shapes.Opinion, _HEARD),
+    "challenge": StepKind(gettext_noop("The opinion against the verdict"), "model", shapes.Opinion, _HEARD),
+    "recommendation": StepKind(
+        gettext_noop("The recommendation"), "model", shapes.Recommendation, (*_HEARD, "defence", "challenge")
+    ),
+    "cause": StepKind(gettext_noop("The cause"), "teacher", shapes.Attribution, ("evidence",), ("recommendation",)),
+    "rejudge": StepKind(gettext_noop("The rejudge"), "teacher", shapes.Remedy, ("case", "cause")),
+    "brief": StepKind(
+        gettext_noop("What the drafter is shown"), "teacher", shapes.Brief, ("cause", "evidence", "problem")
+    ),
+    "proposal": StepKind(gettext_noop("The model's draft"), "model", shapes.Proposal, ("brief",)),
+    "draft": StepKind(gettext_noop("The drafted change"), "code", shapes.Draft, ("cause", "evidence"), ("proposal",)),
+    "approval": StepKind(gettext_noop("The approval"), "teacher", shapes.Approval, ("draft", "replay")),
+    "application": StepKind(gettext_noop("The change is applied"), "teacher", shapes.Remedy, ("approval",)),
+    "decision": StepKind(gettext_noop("The decision"), "teacher", shapes.Decision, ("case",), ("cause",)),
 }
 
 
@@ -76,7 +86,7 @@ def keep(
     if (latest := appeal.records.filter(step=step).last()) and latest.content_hash == content_hash:
         return latest
     if step != "decision" and appeal.records.count() >= MOST_RECORDS:
-        raise ValidationError(f"A case may have {MOST_RECORDS} results. Decide it.")
+        raise ValidationError(_("A case may have {count} results. Decide it.").format(count=MOST_RECORDS))
     return appeal.records.create(
         step=step, inputs=inputs, result=content, content_hash=content_hash, holds_hidden=hidden, by_name=by_name
     )

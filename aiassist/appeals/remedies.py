@@ -5,6 +5,8 @@ from typing import Any
 import pydantic
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from aiassist.appeals.dossier import Dossier, locked
@@ -21,8 +23,10 @@ from teaching.models import Change
 from teaching.replay import applying, changes, jobs
 from teaching.replay.amendments import Amendment
 
-STALE = "The problem has changed since the evidence was gathered. Gather it again."
-OUTDATED = "The problem has changed since this change was drafted. Gather the evidence again, and draft anew."
+STALE = gettext_noop("The problem has changed since the evidence was gathered. Gather it again.")
+OUTDATED = gettext_noop(
+    "The problem has changed since this change was drafted. Gather the evidence again, and draft anew."
+)
 
 
 @transaction.atomic
@@ -31,8 +35,10 @@ def approve_rejudge(user: User, appeal: Appeal) -> None:
     if "rejudge" in dossier.results:
         return
     if dossier.cause != Cause.JUDGE:
-        raise ValidationError("Only a fault of the judge leads to a rejudge.")
-    count = actions.rejudge(user, Submission.objects.filter(pk=appeal.submission_id), "Judged again after an appeal.")
+        raise ValidationError(_("Only a fault of the judge leads to a rejudge."))
+    count = actions.rejudge(
+        user, Submission.objects.filter(pk=appeal.submission_id), _("Judged again after an appeal.")
+    )
     keep(appeal, "rejudge", dossier.hashes, Remedy(submissions=count), user.username)
 
 
@@ -43,8 +49,10 @@ def draft_change(user: User, appeal: Appeal, **given: Any) -> None:
     try:
         proposal = Proposal.model_validate(given)
     except pydantic.ValidationError as error:
-        faults = (": ".join([*map(str, it["loc"]), it["msg"].removeprefix("Value error, ")]) for it in error.errors())
-        raise ValidationError([f"The draft is not valid: {fault}." for fault in faults]) from None
+        faults = (
+            ": ".join([*map(str, it["loc"]), it["msg"].removeprefix(_("Value error, "))]) for it in error.errors()
+        )
+        raise ValidationError([_("The draft is not valid: {fault}.").format(fault=fault) for fault in faults]) from None
     carry_out(dossier, proposal)
 
 
@@ -52,10 +60,12 @@ def carry_out(dossier: Dossier, proposal: Proposal, source: AppealRecord | None 
     """`source` is the record of a model's proposal."""
     user, (cause, evidence) = dossier.user, check_drafting(dossier)
     if proposal.action not in actions_for(cause, evidence):
-        raise ValidationError({"action": "This change does not suit the cause, or the evidence lacks what it needs."})
+        raise ValidationError(
+            {"action": _("This change does not suit the cause, or the evidence lacks what it needs.")}
+        )
     change = changes.propose(user, dossier.problem, _amendment(proposal, evidence))
     if not change.differences:
-        raise ValidationError("This draft changes nothing.")
+        raise ValidationError(_("This draft changes nothing."))
     jobs.start_replay(user, change)
     if change != dossier.change:
         withdraw_change(dossier)
@@ -68,16 +78,16 @@ def carry_out(dossier: Dossier, proposal: Proposal, source: AppealRecord | None 
 
 def check_drafting(dossier: Dossier) -> tuple[Cause, Evidence]:
     if not dossier.manages_problem:
-        raise PermissionDenied("Only the problem's teacher may draft a change to it.")
+        raise PermissionDenied(_("Only the problem's teacher may draft a change to it."))
     if dossier.cause not in REMEDIES:
-        raise ValidationError("Only a fault of the problem leads to a change.")
+        raise ValidationError(_("Only a fault of the problem leads to a change."))
     if dossier.is_applied:
-        raise ValidationError("A change has already been applied.")
-    evidence = dossier.need("evidence", "Gather the evidence first.")
+        raise ValidationError(_("A change has already been applied."))
+    evidence = dossier.need("evidence", _("Gather the evidence first."))
     # The version is not enough: a new answer may come from a reference that has since been mended.
     gathered = dossier.in_force["evidence"]
     if gathered.inputs["problem"] != state_of(dossier.problem, gathered.holds_hidden):
-        raise ValidationError(STALE)
+        raise ValidationError(_(STALE))
     return dossier.cause, evidence
 
 
@@ -95,9 +105,9 @@ def approve(user: User, appeal: Appeal, draft_hash: str, replay_hash: str) -> No
         return
     _pending_change(dossier)
     if draft_hash != dossier.hashes["draft"]:
-        raise ValidationError({"draft_hash": "This is not the hash of the present draft."})
+        raise ValidationError({"draft_hash": _("This is not the hash of the present draft.")})
     if not (replay_hash and dossier.replay and replay_hash == dossier.replay.content_hash):
-        raise ValidationError({"replay_hash": "This is not the hash of the draft's finished replay."})
+        raise ValidationError({"replay_hash": _("This is not the hash of the draft's finished replay.")})
     keep(appeal, "approval", wanted, Approval(teacher=user.pk), user.username, hidden=True)
 
 
@@ -108,9 +118,11 @@ def apply(user: User, appeal: Appeal, approval_hash: str) -> None:
         return
     change = _pending_change(dossier)
     if approval_hash != dossier.hashes.get("approval"):
-        raise ValidationError({"approval_hash": "Approve the present draft and its replay first."})
+        raise ValidationError({"approval_hash": _("Approve the present draft and its replay first.")})
     replay_hash = dossier.in_force["approval"].inputs["replay"]
-    change = applying.apply(user, change, dossier.results["draft"].change_hash, replay_hash, "An appeal led to this.")
+    change = applying.apply(
+        user, change, dossier.results["draft"].change_hash, replay_hash, _("An appeal led to this.")
+    )
     remedy = Remedy(submissions=change.rewritten + change.requeued)
     keep(appeal, "application", dossier.hashes, remedy, user.username, hidden=True)
 
@@ -125,12 +137,12 @@ def withdraw_change(dossier: Dossier) -> None:
 
 def _pending_change(dossier: Dossier) -> Change:
     if not dossier.manages_problem:
-        raise PermissionDenied("Only the problem's teacher may change it.")
+        raise PermissionDenied(_("Only the problem's teacher may change it."))
     if not dossier.change:
-        raise ValidationError("No change has been drafted.")
+        raise ValidationError(_("No change has been drafted."))
     changes.check_pending(dossier.change)
     if changes.is_outdated(dossier.change):
-        raise ValidationError(OUTDATED)
+        raise ValidationError(_(OUTDATED))
     return dossier.change
 
 

@@ -3,14 +3,26 @@
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from django.utils.translation import gettext as _
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from judge.intake import SOURCE_LIMIT_KB
 from problems.statements import MAX_MARKDOWN_CHARS
 from teaching.replay.editions import Frozen
 
 PROSE_CHARS = 1500
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=20, max_length=PROSE_CHARS)]
+LEAST_PROSE_BYTES = 20  # a Chinese character takes three, and says about as much as three letters
+
+
+def _says_something(text: str) -> str:
+    if len(text.encode()) < LEAST_PROSE_BYTES:
+        raise ValueError("too short")
+    return text
+
+
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=PROSE_CHARS), AfterValidator(_says_something)
+]
 
 
 class Cause(StrEnum):
@@ -23,8 +35,14 @@ class Cause(StrEnum):
 
     @property
     def words(self) -> str:
-        others = {Cause.STUDENT: "The student's code", Cause.JUDGE: "A passing fault of the judge"}
-        return others.get(self) or f"The problem's {self}"
+        return {
+            Cause.STUDENT: _("The student's code"),
+            Cause.JUDGE: _("A passing fault of the judge"),
+            Cause.TEST: _("The problem's test"),
+            Cause.CHECKER: _("The problem's checker"),
+            Cause.LIMIT: _("The problem's limit"),
+            Cause.STATEMENT: _("The problem's statement"),
+        }[self]
 
 
 class Action(StrEnum):
@@ -181,9 +199,9 @@ class Proposal(Frozen):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if (self.action in REMEDIES[Cause.LIMIT]) != (self.limit is not None):
-            raise ValueError("a new limit needs a number, and no other change takes one")
+            raise ValueError(_("a new limit needs a number, and no other change takes one"))
         if (self.action in (Action.CHECKER, Action.STATEMENT)) != bool(self.text.strip()):
-            raise ValueError("a checker or a statement needs a text, and no other change takes one")
+            raise ValueError(_("a checker or a statement needs a text, and no other change takes one"))
         return self
 
 

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.appeals.asking import STATEMENT_CHARS
@@ -35,7 +36,7 @@ def evidence_is_current(dossier: Dossier) -> bool:
 def ask_for_opinions(user: User, appeal: Appeal, send_hidden: bool = False) -> None:
     """Both opinions, then the recommendation. After a failure, only what is missing is asked for."""
     dossier = _ready_for_model(user, appeal, send_hidden)
-    shown = disclosure_of(dossier.need("evidence", "Gather the evidence first."), send_hidden)
+    shown = disclosure_of(dossier.need("evidence", _("Gather the evidence first.")), send_hidden)
     hidden = dossier.in_force["evidence"].holds_hidden
     disclosure = keep(appeal, "disclosure", dossier.hashes, shown, user.username, hidden=hidden)
     if "recommendation" not in (dossier := Dossier(user, dossier.appeal)).in_force:
@@ -48,10 +49,12 @@ def ask_for_draft(user: User, appeal: Appeal, send_hidden: bool = False) -> None
     dossier = _ready_for_model(user, appeal, send_hidden)
     cause, evidence = check_drafting(dossier)
     if not (brief := brief_of(dossier.problem, cause, evidence, send_hidden)).actions:
-        raise ValidationError("The evidence names no test of the problem that could be changed.")
+        raise ValidationError(_("The evidence names no test of the problem that could be changed."))
     if cause == Cause.STATEMENT and len(brief.terms.statement) > STATEMENT_CHARS:
         raise ValidationError(
-            f"A model rewrites statements of up to {STATEMENT_CHARS:,} characters. Draft it yourself."
+            _("A model rewrites statements of up to {most:,} characters. Draft it yourself.").format(
+                most=STATEMENT_CHARS
+            )
         )
     known = dossier.hashes | {"problem": state_of(dossier.problem, manages=True)}
     inputs = {"brief": keep(appeal, "brief", known, brief, user.username, hidden=True).content_hash}
@@ -69,7 +72,7 @@ def evidence_inputs(dossier: Dossier) -> dict[str, str]:
 def _ready_for_model(user: User, appeal: Appeal, send_hidden: bool) -> Dossier:
     dossier = locked(user, appeal)
     if send_hidden and not dossier.manages_problem:
-        raise PermissionDenied("Only the problem's teacher may send its hidden data to a model.")
+        raise PermissionDenied(_("Only the problem's teacher may send its hidden data to a model."))
     if not providers():
         raise Unavailable(NO_MODEL)
     return dossier
@@ -79,7 +82,7 @@ def _queue(dossier: Dossier, model: type[Gathering] | type[Hearing], step: str, 
     if running := model.objects.filter(appeal=dossier.appeal, holds_hidden=hidden).exclude(status=Status.DONE).first():
         if (running.step, running.inputs) == (step, inputs):
             return
-        raise ValidationError("Another step of this case is under way. Wait until it has ended.")
+        raise ValidationError(_("Another step of this case is under way. Wait until it has ended."))
     if model is Hearing:
         budget.check(dossier.user)
     queue, priority = (AI, Priority.LIVE) if model is Hearing else (JUDGE, Priority.BACKGROUND)

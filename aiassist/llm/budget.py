@@ -1,7 +1,7 @@
 """The daily caps on requests and tokens: the site's, and each user's share of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Manager, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.zones import site_day, start_of_site_day
@@ -17,8 +19,18 @@ from aiassist.llm.tokens import Tokens
 from aiassist.models import DailyModelUse, DailyShare, DailyUse
 from judge.errors import TooMany
 
-USED_UP = "This site has used up today's {what} the model. They start again at midnight."
-SHARE_USED_UP = "You have used your share of today's {what} the model ({most:,}). It starts again at midnight."
+USED_UP = {
+    "requests": gettext_noop("This site has used up today's requests to the model. They start again at midnight."),
+    "tokens": gettext_noop("This site has used up today's tokens for the model. They start again at midnight."),
+}
+SHARE_USED_UP = {
+    "requests": gettext_noop(
+        "You have used your share of today's requests to the model ({most:,}). It starts again at midnight."
+    ),
+    "tokens": gettext_noop(
+        "You have used your share of today's tokens for the model ({most:,}). It starts again at midnight."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,7 @@ class _Account:
     rows: Manager[Any]
     key: dict[str, Any]
     caps: Caps | None = None
-    words: str = ""
+    words: dict[str, str] = field(default_factory=dict)
 
     def add(self, only_if: Q | None = None, **counts: int) -> bool:
         row, sums = self.rows.filter(only_if or Q(), **self.key), {name: F(name) + n for name, n in counts.items()}
@@ -46,9 +58,9 @@ class _Account:
             return ""
         used = self.rows.filter(**self.key).first() or self.rows.model()
         if used.requests + more_requests >= self.caps.requests:
-            return self.words.format(what="requests to", most=self.caps.requests)
+            return _(self.words["requests"]).format(most=self.caps.requests)
         if used.prompt_tokens + used.completion_tokens + more_tokens >= self.caps.tokens:
-            return self.words.format(what="tokens for", most=self.caps.tokens)
+            return _(self.words["tokens"]).format(most=self.caps.tokens)
         return ""
 
 

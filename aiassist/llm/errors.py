@@ -1,6 +1,8 @@
+from django.utils.translation import gettext_lazy
+
 from aiassist.steps import Passing
 
-TOO_SLOW = "The model did not answer in time."
+TOO_SLOW = gettext_lazy("The model did not answer in time.")
 
 
 class ModelFailed(Exception):

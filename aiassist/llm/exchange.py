@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.llm.errors import BadReply, ModelAway, ModelFailed
@@ -44,7 +45,7 @@ class Exchange:
 
     def answer(self, read: Callable[[Reply], T], schema: dict[str, Any] | None) -> T:
         if (rest := self._habits.rests_until - time.monotonic()) > 0:
-            raise ModelAway("The model's server is busy, and has asked for a pause.", rest)
+            raise ModelAway(_("The model's server is busy, and has asked for a pause."), rest)
         if self._tools:
             return read(self._reply_with_tools())
         if schema is None:
@@ -78,11 +79,11 @@ class Exchange:
         if self._tools:
             return reply  # to say nothing is to call nothing
         if reply.calls and not reply.text.strip():
-            raise BadReply("The model went on calling tools, and gave no answer.")
+            raise BadReply(_("The model went on calling tools, and gave no answer."))
         if reply.cut_off and not reply.text.strip():
-            raise ModelFailed("The model used up its tokens on thinking. The operator can raise OJ_LLM_MAX_TOKENS.")
+            raise ModelFailed(_("The model used up its tokens on thinking. The operator can raise OJ_LLM_MAX_TOKENS."))
         if not reply.text.strip():
-            raise BadReply("The model's answer was empty.")
+            raise BadReply(_("The model's answer was empty."))
         return reply
 
     def _request(self, options: dict[str, Any], tokens: int, streamed: bool) -> Reply:

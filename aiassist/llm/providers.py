@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy
 
-NO_MODEL = (
+NO_MODEL = gettext_lazy(
     "This site has no model. Its operator can add one by setting OJ_LLM_BASE_URL and OJ_LLM_MODEL, "
     "and OJ_LLM_API_KEY if the server needs a key."
 )

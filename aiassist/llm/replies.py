@@ -5,24 +5,32 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist.llm.errors import BadReply, ModelAway, ModelFailed
 from aiassist.llm.tool_calls import ARGUMENTS_LIMIT_CHARS, CallReader, ToolCall
+from aiassist.wording import CHINESE
 from problems.packages.text import storable
 
 TEXT_LIMIT_CHARS = 64_000
 MENDED_LIMIT_CHARS = 4000
-CUT_OFF = "The model's answer was cut off before its end."
+CUT_OFF = gettext_noop("The model's answer was cut off before its end.")
 
-_TOO_BUSY = "The model's server is busy, or the site's allowance there is used up."
-_REPORTED = "The model's server reported an error."
-_WRONG_KEY = "The model's server refused the site's key. The operator should check OJ_LLM_API_KEY."
+_TOO_BUSY = gettext_noop("The model's server is busy, or the site's allowance there is used up.")
+_REPORTED = gettext_noop("The model's server reported an error.")
+_OTHER_ERROR = gettext_noop("The model's server answered with error {status}.")
+_WRONG_KEY = gettext_noop("The model's server refused the site's key. The operator should check OJ_LLM_API_KEY.")
 _REFUSALS = {
     401: _WRONG_KEY,
     403: _WRONG_KEY,
     402: _TOO_BUSY,
     429: _TOO_BUSY,
-    404: "The model was not found. The operator should check OJ_LLM_MODEL and OJ_LLM_BASE_URL (often ending in /v1).",
+    404: gettext_noop(
+        "The model was not found. The operator should check OJ_LLM_MODEL and OJ_LLM_BASE_URL (often ending in /v1)."
+    ),
 }
+_WORD = re.compile(rf"[{CHINESE}]{{1,2}}|[^\s{CHINESE}]+")  # most Chinese words have two characters
 _THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>", re.IGNORECASE)
 
 
@@ -40,14 +48,14 @@ class Reply:
 
     def whole(self) -> str:
         if self.cut_off:
-            raise BadReply(CUT_OFF)
+            raise BadReply(_(CUT_OFF))
         return self.text
 
 
 def read_response(status: int, body: bytes) -> Reply:
     if status != 200:
         kind = ModelAway if status in (408, 429) or status >= 500 else ModelFailed
-        raise kind(_REFUSALS.get(status, f"The model's server answered with error {status}."))
+        raise kind(_(_REFUSALS.get(status, _OTHER_ERROR)).format(status=status))
     document = read_json(body)
     refuse_errors(document)
     match document:
@@ -55,7 +63,7 @@ def read_response(status: int, body: bytes) -> Reply:
             (reader := CallReader()).take(message, whole=True)
             reply = reply_of(*said_in(message), choice.get("finish_reason"), document.get("usage"))
             return with_calls(reply, reader, said_in(message)[1], reasoning_name_in(message))
-    raise ModelFailed("The model's server sent something other than an answer.")
+    raise ModelFailed(_("The model's server sent something other than an answer."))
 
 
 def read_json(body: bytes) -> Any:
@@ -69,15 +77,15 @@ def refuse_errors(document: object) -> None:
     """Those that come with status 200: as the body, or in a chunk of a stream."""
     match document:
         case {"error": {"code": 429 | "429" | "rate_limit_exceeded"}}:
-            raise ModelAway(_TOO_BUSY)
+            raise ModelAway(_(_TOO_BUSY))
         case {"error": {"code": 500 | 502 | 503 | 504} | {"type": "server_error" | "overloaded_error"}}:
-            raise ModelAway(_REPORTED)
+            raise ModelAway(_(_REPORTED))
         case {"error": error} | {"choices": [{"finish_reason": "error" as error}, *_]} if error:
-            raise ModelFailed(_REPORTED)
+            raise ModelFailed(_(_REPORTED))
         case {"object": "error"}:
-            raise ModelFailed(_REPORTED)
+            raise ModelFailed(_(_REPORTED))
         case {"choices": [{"finish_reason": "content_filter"}, *_]}:
-            raise ModelFailed("The model's server withheld the answer.")
+            raise ModelFailed(_("The model's server withheld the answer."))
 
 
 def storable_text(text: str) -> str:
@@ -110,10 +118,10 @@ def arguments_of(call: ToolCall, *, mend: bool = True) -> dict[str, Any] | None:
 
 def refuse_circling(prose: str) -> None:
     """A small model gets caught saying one phrase over and over, and a schema's length limit makes that look whole."""
-    words = prose.lower().split()
+    words = _WORD.findall(prose.lower())
     phrases = list(zip(words, words[1:], words[2:], words[3:], strict=False))
     if len(phrases) > 20 and len(set(phrases)) < len(phrases) * 0.4:
-        raise BadReply("The model's answer went round in circles.")
+        raise BadReply(_("The model's answer went round in circles."))
 
 
 def said_in(message: dict[str, Any]) -> tuple[str, str]:

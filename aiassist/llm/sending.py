@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from aiassist import tracing
 from aiassist.llm import budget
@@ -38,7 +40,7 @@ class Sending:
         try:
             reply = self._send(deadline - started)
         except BaseException as failure:  # also a listener's: the tokens are spent all the same
-            words = str(failure) if isinstance(failure, ModelFailed) else "The answer was no longer wanted."
+            words = str(failure) if isinstance(failure, ModelFailed) else _("The answer was no longer wanted.")
             self._account(self._stream.so_far(), started, words)
             raise
         if not (reply.cut_off or reply.calls) or reply.thought_unmarked:

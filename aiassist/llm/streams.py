@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from aiassist.llm.errors import ModelAway, ModelFailed
 from aiassist.llm.replies import (
     TEXT_LIMIT_CHARS,
@@ -49,7 +51,7 @@ class Stream:
 
     def reply(self) -> Reply:
         if not self.finished:
-            raise ModelAway("The model's answer broke off.")
+            raise ModelAway(_("The model's answer broke off."))
         return self.so_far()
 
     def _read(self, line: bytes) -> None:
@@ -68,7 +70,7 @@ class Stream:
 
     def _take(self, chunk: object) -> None:
         if not isinstance(chunk, dict):
-            raise ModelAway("The model's answer came damaged.")  # to go on would leave a hole in the text
+            raise ModelAway(_("The model's answer came damaged."))  # to go on would leave a hole in the text
         refuse_errors(chunk)
         self._usage = chunk.get("usage") or self._usage
         match chunk:
@@ -82,4 +84,4 @@ class Stream:
                 self._reasoning.append(reasoning)
                 self._chars += len(content) + len(reasoning)
         if self._chars > WRITTEN_LIMIT_CHARS:
-            raise ModelFailed("The model's reply was too large.")
+            raise ModelFailed(_("The model's reply was too large."))

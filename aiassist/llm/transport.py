@@ -10,6 +10,8 @@ from typing import Any
 
 import httpx2
 import openai
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.llm.errors import TOO_SLOW, ModelAway, ModelFailed
 from aiassist.llm.providers import Provider
@@ -49,7 +51,7 @@ class _Transport(httpx2.AsyncHTTPTransport):
             async for chunk in response.aiter_raw():
                 self.body += chunk
                 if len(self.body) > self._limit_bytes:
-                    raise ModelFailed("The model's reply was too large.")
+                    raise ModelFailed(gettext_noop("The model's reply was too large."))
         finally:
             await response.aclose()
         return httpx2.Response(200)  # the package is given nothing of the server's to trust
@@ -100,7 +102,7 @@ def _raise_failure_of(task: asyncio.Task[None]) -> None:
         raise ModelFailed(TOO_SLOW) from None
     except (openai.OpenAIError, httpx2.HTTPError, httpx2.InvalidURL, OSError) as error:
         cause = error.__cause__ or error
-        raise cause if isinstance(cause, ModelFailed) else ModelAway("The model could not be reached.") from cause
+        raise cause if isinstance(cause, ModelFailed) else ModelAway(_("The model could not be reached.")) from cause
 
 
 def _seconds_until(retry_after: str) -> float | None:

@@ -5,6 +5,8 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User, Visitor
 from contests.names import listed_name
@@ -41,9 +43,9 @@ class AppealQuerySet(models.QuerySet["Appeal"]):
 
 class Appeal(models.Model):
     class State(models.TextChoices):
-        OPEN = "open"
-        UPHELD = "upheld"
-        REJECTED = "rejected"
+        OPEN = "open", pgettext_lazy("appeal", "Open")
+        UPHELD = "upheld", pgettext_lazy("appeal", "Upheld")
+        REJECTED = "rejected", pgettext_lazy("appeal", "Rejected")
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="appeals")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="appeals")
@@ -63,7 +65,7 @@ class Appeal(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Appeal {self.pk}"
+        return _("Appeal {number}").format(number=self.pk)
 
     @property
     def is_open(self) -> bool:

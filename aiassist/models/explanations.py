@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from judge.models import Submission
 from judge.queue.job import Job
@@ -12,8 +13,8 @@ class Explanation(Job):
     """Why a submission got its verdict."""
 
     class Writer(models.TextChoices):
-        MODEL = "model"
-        RULES = "rules"
+        MODEL = "model", pgettext_lazy("written by", "Model")
+        RULES = "rules", pgettext_lazy("written by", "Rules")
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="explanations")
     basis = models.CharField(max_length=64)  # the judging and the view of it that this explains

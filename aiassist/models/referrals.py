@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
@@ -48,4 +49,4 @@ class Referral(models.Model):
         verbose_name, verbose_name_plural = gettext_lazy("referral"), gettext_lazy("referrals")
 
     def __str__(self) -> str:
-        return f"Referral {self.pk}"
+        return _("Referral {number}").format(number=self.pk)

@@ -1,6 +1,7 @@
 """A hint, an approach or a judged program that a user asked for."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from judge.models import Trial
 from judge.queue.job import Job
@@ -14,7 +15,7 @@ class Solve(Job):
     language = models.CharField(max_length=16)
     level = models.CharField(max_length=16)
     draft = models.TextField(blank=True)
-    stage = models.CharField(max_length=80, default="Waiting for a turn")
+    stage = models.CharField(max_length=80, default=gettext_lazy("Waiting for a turn"))
     text = models.TextField(blank=True)
     solved = models.BooleanField(default=False)
     source = models.TextField(blank=True)  # only ever a program that was accepted

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from aiassist.models.appeals import Appeal
@@ -68,9 +68,9 @@ class TracedStep(models.Model):
     """One try of a step."""
 
     class Status(models.TextChoices):
-        STARTED = "started"
-        COMPLETED = "completed"
-        FAILED = "failed"
+        STARTED = "started", pgettext_lazy("step", "Started")
+        COMPLETED = "completed", pgettext_lazy("step", "Completed")
+        FAILED = "failed", pgettext_lazy("step", "Failed")
 
     trace = models.ForeignKey(Trace, models.CASCADE, related_name="steps")
     job_key = models.CharField(max_length=120)  # of the job that ran it: the trace's own, or one that serves it

@@ -6,6 +6,8 @@ Names (`sys.stdin.readline`, `input()`), formulas and quotations of the student'
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from aiassist.no_code.forms import is_code as is_code
 from aiassist.no_code.pieces import SENTENCE_END as SENTENCE_END
 from aiassist.no_code.pieces import Piece, pieces_of
@@ -53,7 +55,9 @@ def _sieved(pieces: list[Piece], own_source: str, secrets: Secrets, ended: bool)
                 kept += [_narrowed(before) + text for before, text in waiting]
                 waiting = []
     prose = "".join(kept + [_narrowed(before) + text for before, text in waiting if ended]).strip()
-    return prose if re.search(r"[^\W\d_]", prose.replace(REMOVED, "")) else ""
+    if not re.search(r"[^\W\d_]", prose.replace(REMOVED, "")):
+        return ""
+    return prose.replace(REMOVED, _(REMOVED))
 
 
 def _narrowed(gap: str) -> str:

@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from aiassist.wording import CHINESE
+
 _ESCAPE = re.compile(
     r"""\\{1,8}(?: u([0-9a-fA-F]{4})
     | ([nr])(?!(?:e|eq|ot|u|mid|otin|ight\w*|floor|ceil|angle|m)\b(?![ ]*[=.(\[,]))  # but not LaTeX's commands
@@ -15,6 +17,8 @@ _TAG = re.compile(
     r"</?(?:span|p|li|ul|ol|div|td|tr|table|h\d|em|strong|code|kbd|samp|tt|font)(?:\s[^<>]{0,200})?>", re.I
 )
 _STRING_EDGE = re.compile(r"""^[\[{\s]*(?:"\w+"\s*:\s*[\[{\s]*)*"|"\s*[\]}]*\s*[,:]\s*[\[{\s]*"|"[\]},\s]*$""")
+_CHINESE_WORDS = re.compile(f"[{CHINESE}]+")
+_REMARK = re.compile(f"（(?=[^（）\"'“]{{0,40}}[{CHINESE}])")
 _WRAPPED = re.compile(r"(\*{1,3}|_{1,2}|')(.+)\1,?|<[bi]>(.+)</[bi]>")
 
 
@@ -25,7 +29,14 @@ def unescaped(text: str) -> str:
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", _ESCAPE.sub(character, text))))
     if text.isascii():
         return text
-    return "".join(it for it in unicodedata.normalize("NFKC", text) if unicodedata.category(it) != "Cf")
+    text = "\n".join(map(_with_english_stops, text.split("\n")))
+    plain = "".join(it for it in unicodedata.normalize("NFKC", text) if unicodedata.category(it) != "Cf")
+    return _CHINESE_WORDS.sub(r" \g<0> ", plain)  # they touch the code in a sentence, where English has spaces
+
+
+def _with_english_stops(line: str) -> str:
+    """In a Chinese sentence, a full-width semicolon ends no statement, and a remark in brackets is no call."""
+    return _REMARK.sub(" (", line).replace("；", "，") if _CHINESE_WORDS.search(line) else line
 
 
 def lines_in(text: str) -> list[str]:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
-MARKER = re.compile(r"[\s>]*(?:[-*+•]\s+|\d+[.)|:]\s+|\d+\|)?")
+from aiassist.wording import CHINESE
+
+SENTENCE_END = re.compile(rf"(?<=[.!?])\s+(?=[A-Z{CHINESE}])|(?<=[。！？])\s*(?=[^\s。！？”）*])")
+MARKER = re.compile(r"[\s>]*(?:[-*+•]\s+|\d+[.)|:]\s+|\d+[|、])?")
 
 _CUT = re.compile(
     r"""(?P<fence>`{3,}|~{3,}) | <(?P<tag>pre|script|textarea|xmp)(?=[\s>]) | \n
-    | (?P<sentence>(?<=[.!?])[ \t]+(?=(?-i:[A-Z])) | (?<=[。！？])(?=\w))""",
+    | (?P<sentence>(?<=[.!?])[ \t]+(?=(?-i:[A-Z])) | (?<=[。！？])[ \t]*(?=[\w`$“（]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from aiassist.no_code.disguises import unescaped
+from aiassist.wording import CHINESE
 
-_TOKEN = re.compile(r"\w+|[-+*/%<>=!&|^~()\[\]]")  # not the punctuation that prose would put between them
+# Not the punctuation that prose would put between them.
+_TOKEN = re.compile(rf"[^\W{CHINESE}]+|[{CHINESE}]+|[-+*/%<>=!&|^~()\[\]]")
 _COMMENT = re.compile(r"(?:^|\s)#\s.*|(?:^|(?<=[;{}]))\s*//.*")
 
 

@@ -3,12 +3,14 @@
 import re
 from enum import Enum, auto
 
+from django.utils.translation import gettext_noop
+
 from aiassist.no_code import forms
 from aiassist.no_code.disguises import lines_in, unescaped
 from aiassist.no_code.pieces import MARKER, Piece
 from aiassist.no_code.secrets import Secrets
 
-REMOVED = "[code removed]"
+REMOVED = gettext_noop("[code removed]")
 
 _SPAN = re.compile(r"(`{1,2})([^`\n]+)\1|<code>([^\n]*?)</code>")
 _COMMENT = re.compile(r"#(?!#)|//|/\*|\*/|\"\"\"|'''")
@@ -44,7 +46,7 @@ def sort(piece: Piece, own_source: str, secrets: Secrets, wary: bool) -> tuple[K
     outside = _SPAN.sub("name", body).replace(REMOVED, "name").replace("`", "")
     lines = [re.sub(r"^(?:#+|//+)\s", "", line) for line in lines_in(outside)]
     indented = re.search(r"\n(?: {4}|\t)[ \t]*\Z", piece.gap) and not marker[0]
-    if any(map(forms.is_line_of_code, lines)) or (indented and not re.search(r"[.:!?$。]$", body)):
+    if any(map(forms.is_line_of_code, lines)) or (indented and not re.search(r"[.:!?$。：；！？]$", body)):
         return Kind.CODE, ""
     if forms.dictates_code(plain := unescaped(outside)) or (wary and forms.may_hold_code(plain)):
         return Kind.DICTATION, ""

@@ -3,6 +3,8 @@
 import math
 import re
 
+from django.utils.translation import gettext as _
+
 from aiassist.diagnosis import Origin
 
 NOTATION_LIMIT_CHARS = 40
@@ -18,6 +20,8 @@ _SPELLINGS = {
     "√": "sqrt ",
     "{": "(",
     "}": ")",
+    "（": "(",
+    "）": ")",
 }
 _SPELLINGS |= {"\\cdot": "*", "\\times": "*", "\\left": "", "\\right": "", "\\": " ", "$": ""}
 _START = re.compile(r"(?<![A-Za-z])[OΘ] ?\(")
@@ -44,14 +48,14 @@ def notation_in(text: str) -> str:
 
 
 def estimated(notation: str) -> dict[str, str] | None:
-    return {"notation": notation, "origin": Origin.MODEL, "note": "The model's estimate"} if notation else None
+    return {"notation": notation, "origin": Origin.MODEL, "note": _("The model's estimate")} if notation else None
 
 
 def measured(factor: float) -> dict[str, str]:
     """`factor` is how many times as long twice the size takes. Timing cannot tell a logarithm, so there is none."""
     power = max(1, round(math.log2(factor) * 2)) / 2
-    notation = {0.5: "O(sqrt n)", 1: "O(n)"}.get(power, f"O(n^{power:g})")
-    note = f"Measured roughly: twice the size took {factor:.1f} times as long"
+    notation = {0.5: _("O(sqrt n)"), 1: "O(n)"}.get(power, f"O(n^{power:g})")
+    note = _("Measured roughly: twice the size took {factor:.1f} times as long").format(factor=factor)
     return {"notation": notation, "origin": Origin.EXPERIMENT, "note": note}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, ValidationError, field_validator
 
 from aiassist.diagnosis import Severity
@@ -13,7 +14,7 @@ from aiassist.opinion.fix import CODE_LIMIT_CHARS, MOST_LINES
 
 JSON_LIMIT_CHARS = 8000
 MOST_ITEMS = 3  # of issues, of topics and of suggestions
-WRONG_FORM = "The model's answer was not in the form that was asked for."
+WRONG_FORM = gettext_lazy("The model's answer was not in the form that was asked for.")
 
 
 def schema_for(topics: Sequence[str], with_fix: bool, notes: Sequence[int] = ()) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.case import Case
 from aiassist.diagnosis import Issue, Origin, Severity
@@ -21,10 +23,10 @@ from judge.engine.verdicts import Verdict
 from problems.topics import find_topic
 
 TEXT_LIMIT_CHARS = 700
-NO_WORDS = "The model's answer held no explanation in words."
-ECHO = "The model's answer only repeated the question."
-ASTRAY = "The model's answer was not about this program."
-CONTRADICTION = "The model's answer contradicted the verdict."
+NO_WORDS = gettext_noop("The model's answer held no explanation in words.")
+ECHO = gettext_noop("The model's answer only repeated the question.")
+ASTRAY = gettext_noop("The model's answer was not about this program.")
+CONTRADICTION = gettext_noop("The model's answer contradicted the verdict.")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def read_opinion(case: Case, messages: Messages, secrets: Sequence[str], reply: 
     if objection := reader.objection_to(summary):
         raise BadReply(objection)
     if not reader.relevance.has_a_bearing(summary) and not any(issue.line for issue in issues):
-        raise BadReply(ASTRAY)
+        raise BadReply(_(ASTRAY))
     topics = (find_topic(name) for name in items_of(answer.topics) if isinstance(name, str))
     suggestions = (reader.remark(text) for text in items_of(answer.suggestions) if isinstance(text, str))
     return Opinion(
@@ -84,12 +86,12 @@ class _Reader:
 
     def objection_to(self, prose: str) -> str:
         if not prose:
-            return NO_WORDS
+            return _(NO_WORDS)
         if contradicts_verdict(prose, self.case) or only_praises(prose, self.case):
-            return CONTRADICTION
+            return _(CONTRADICTION)
         if self.relevance.is_echo(prose):
-            return ECHO
-        return ASTRAY if self.relevance.is_astray(prose) else ""
+            return _(ECHO)
+        return _(ASTRAY) if self.relevance.is_astray(prose) else ""
 
     def remark(self, text: str) -> str:
         """A bad one is dropped, where a bad summary costs the whole answer."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from aiassist.history import judged_work
@@ -12,6 +14,7 @@ from aiassist.profile import errors
 from aiassist.profile.habit import LEAST_TIMES, Habit
 from aiassist.profile.style import style_of
 from aiassist.study.mastery import weaknesses
+from problems.topics import label_of
 
 MOST_SUBMISSIONS = 200
 MOST_TOPICS = 4
@@ -27,12 +30,18 @@ class Profile:
 
     @property
     def parts(self) -> dict[str, list[Habit]]:
-        return {"Recurring errors": self.errors, "Style": self.style, "Weak topics": self.weak_topics}
+        return {
+            _("Recurring errors"): self.errors,
+            pgettext("of programs", "Style"): self.style,
+            _("Weak topics"): self.weak_topics,
+        }
 
     @property
     def text(self) -> str:
         """All that a model is told of it."""
-        return "\n".join(f"{name}: {'; '.join(map(str, habits))}." for name, habits in self.parts.items() if habits)
+        line, between = _("{part}: {habits}."), pgettext("between habits", "; ")
+        listed = {name: between.join(map(str, habits)) for name, habits in self.parts.items() if habits}
+        return "\n".join(line.format(part=name, habits=habits) for name, habits in listed.items())
 
 
 def profile_of(student: User, asker: User) -> Profile:
@@ -51,5 +60,6 @@ def clear_profile(user: User) -> None:
 
 def _weak_topics(student: User, asker: User, since: datetime | None) -> list[Habit]:
     weak = weaknesses(student, asker, since, MOST_SUBMISSIONS)
-    habits = [Habit(name, it.hard, it.tried, "problems unsolved or hard") for name, it in weak.items()]
+    unit = pgettext("counted in a profile", "problems unsolved or hard")
+    habits = [Habit(label_of(name), it.hard, it.tried, unit) for name, it in weak.items()]
     return [habit for habit in habits if habit.count >= LEAST_TIMES][:MOST_TOPICS]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 LEAST_TIMES = 2
 
 
@@ -15,7 +17,7 @@ class Habit:
     unit: str  # what was counted, in the plural
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.count} of {self.out_of} {self.unit})"
+        return _("{name} ({count} of {out_of} {unit})").format(**vars(self))
 
 
 def recurring(names: Iterable[str], out_of: int, unit: str, most: int) -> list[Habit]:

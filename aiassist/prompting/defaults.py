@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from django.template import Template
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from aiassist.prompting.data import EACH, Shape
 from aiassist.prompting.fences import refuse_open_fences
@@ -61,14 +63,26 @@ def checked(name: str, text: str) -> Template:
     try:
         found = list(read(template.nodelist))
     except (RecursionError, OverflowError):
-        raise BrokenPrompt(name, None, "The template is nested too deeply, or has too large a number.") from None
+        raise BrokenPrompt(name, None, _("The template is nested too deeply, or has too large a number.")) from None
     for it in found:
         if isinstance(it, Inclusion) and it.name not in default.includes:
-            offered = ", ".join(f"{other}.txt" for other in sorted(default.includes)) or "nothing"
-            raise BrokenPrompt(name, it.line, f"This template can include {offered}, but not {it.name[:80]}.txt.")
+            offered = ", ".join(f"{other}.txt" for other in sorted(default.includes)) or pgettext(
+                "can include", "nothing"
+            )
+            raise BrokenPrompt(
+                name,
+                it.line,
+                _("This template can include {offered}, but not {name}.txt.").format(
+                    offered=offered, name=it.name[:80]
+                ),
+            )
         if not isinstance(it, Inclusion) and not default.shape.has(it.path):
             shown = ".".join(it.path).removesuffix(f".{EACH}")[:80]
-            reason = f"{shown} is not a list." if it.path[-1] == EACH else f"There is no variable {shown} here."
+            reason = (
+                _("{name} is not a list.").format(name=shown)
+                if it.path[-1] == EACH
+                else _("There is no variable {name} here.").format(name=shown)
+            )
             raise BrokenPrompt(name, it.line, reason)
     refuse_open_fences(name, template)
     return template

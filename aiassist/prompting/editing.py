@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from aiassist.llm.replies import storable_text
@@ -19,18 +21,18 @@ from judge.engine.languages import LANGUAGES
 from problems.models import Problem
 
 PURPOSES = {
-    "system": "The first message of every request",
-    "problem": "The statement, limits and samples. Most others include it",
-    "hint": "Asks for a hint",
-    "approach": "Asks for the approach",
-    "explanation": "Asks for the diagnosis of a judged program",
-    "evidence": "What the experiments showed, within a diagnosis",
-    "outcome": "A verdict and its failed test",
-    "program": "Asks for the first attempt at a full solution",
-    "repair": "A part of the further attempts at a full solution",
-    "draft": "A part of drafting tests and programs for a teacher",
-    "chat": "A part of a turn of the chat",
-    "appeal": "A part of hearing an appeal, or of drafting the change that it leads to",
+    "system": gettext_lazy("The first message of every request"),
+    "problem": gettext_lazy("The statement, limits and samples. Most others include it"),
+    "hint": gettext_lazy("Asks for a hint"),
+    "approach": gettext_lazy("Asks for the approach"),
+    "explanation": gettext_lazy("Asks for the diagnosis of a judged program"),
+    "evidence": gettext_lazy("What the experiments showed, within a diagnosis"),
+    "outcome": gettext_lazy("A verdict and its failed test"),
+    "program": gettext_lazy("Asks for the first attempt at a full solution"),
+    "repair": gettext_lazy("A part of the further attempts at a full solution"),
+    "draft": gettext_lazy("A part of drafting tests and programs for a teacher"),
+    "chat": gettext_lazy("A part of a turn of the chat"),
+    "appeal": gettext_lazy("A part of hearing an appeal, or of drafting the change that it leads to"),
 }
 
 
@@ -75,7 +77,7 @@ def preview_prompt(
     """No model is asked. What only a student's request can supply is shown by its name."""
     layers, file = _layers(user, site), _file_of(name)
     if not problem.is_managed_by(user):
-        raise PermissionDenied("Choose one of your own problems.")
+        raise PermissionDenied(_("Choose one of your own problems."))
     intake.check_language(language, LANGUAGES)
     layers = layers if text is None else _with_draft(layers, file, text)
     with _refusing(file):
@@ -84,9 +86,9 @@ def preview_prompt(
 
 def _check_access(user: User, site: bool) -> None:
     if not user.is_teacher:
-        raise PermissionDenied("Prompts are for teachers.")
+        raise PermissionDenied(_("Prompts are for teachers."))
     if site and not user.is_superuser:
-        raise PermissionDenied("The site's prompts are for a superuser.")
+        raise PermissionDenied(_("The site's prompts are for a superuser."))
 
 
 def _layers(user: User, site: bool) -> Layers:
@@ -96,15 +98,15 @@ def _layers(user: User, site: bool) -> Layers:
 
 def _file_of(name: str) -> str:
     if (file := name.replace(".", "/")) not in names():
-        raise Http404("There is no such prompt.")
+        raise Http404(_("There is no such prompt."))
     return file
 
 
 def _with_draft(layers: Layers, name: str, text: str) -> Layers:
     if storable_text(text) != text:
-        raise ValidationError({"text": "The template holds a character that cannot be stored."})
+        raise ValidationError({"text": _("The template holds a character that cannot be stored.")})
     if not text.strip():
-        raise ValidationError({"text": "The template is empty. To go back to the default, reset it."})
+        raise ValidationError({"text": _("The template is empty. To go back to the default, reset it.")})
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return Layers([Override(name, text, "own"), *layers.overrides])
 
@@ -114,7 +116,8 @@ def _refusing(name: str) -> Iterator[None]:
     try:
         yield
     except BrokenPrompt as fault:
-        raise ValidationError({"text": str(fault) if fault.name == name else f"In {fault.name}.txt: {fault}"}) from None
+        elsewhere = _("In {name}.txt: {fault}").format(name=fault.name, fault=fault)
+        raise ValidationError({"text": str(fault) if fault.name == name else elsewhere}) from None
 
 
 def _state(name: str, layers: Layers) -> PromptState:
@@ -124,5 +127,8 @@ def _state(name: str, layers: Layers) -> PromptState:
     except BrokenPrompt as error:
         fault = str(error)
     origin = top.origin if top else "default"
-    purpose, includes = PURPOSES.get(name.split("/")[0], ""), [f"{other}.txt" for other in sorted(default.includes)]
+    purpose, includes = (
+        str(PURPOSES.get(name.split("/")[0], "")),
+        [f"{other}.txt" for other in sorted(default.includes)],
+    )
     return PromptState(name.replace("/", "."), purpose, default.text, text, origin, fault, default.variables, includes)

@@ -9,11 +9,15 @@ from typing import Any
 from django.template import Node, Template
 from django.template.base import TextNode, VariableNode
 from django.template.loader_tags import IncludeNode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.prompting.syntax import BrokenPrompt
 
 _FENCE = re.compile(r"^ {0,3}(?:`{3,}[^`\n]*|~{3,}.*)$", re.MULTILINE)
-_REASON = "Close this fence before the next variable, or leave it out: statements, programs and output bring their own."
+_REASON = gettext_noop(
+    "Close this fence before the next variable, or leave it out: statements, programs and output bring their own."
+)
 
 
 def refuse_open_fences(name: str, template: Template) -> None:
@@ -25,7 +29,7 @@ def refuse_open_fences(name: str, template: Template) -> None:
         elif opened_at and _may_print_data(node):
             break
     if opened_at:
-        raise BrokenPrompt(name, opened_at, _REASON)
+        raise BrokenPrompt(name, opened_at, _(_REASON))
 
 
 def _line_of(node: Any) -> int:

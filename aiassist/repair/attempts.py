@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from django.utils.translation import gettext_lazy
+
 from aiassist.models import Solve
 from judge.engine.verdicts import Verdict
 
@@ -19,12 +21,12 @@ class Origin(StrEnum):
     MENDED = "mended"  # the judge found a small edit of an earlier program
 
 
-ORIGIN_NAMES: dict[str | None, str] = {
-    Origin.FIRST: "the model's first",
-    Origin.REPAIR: "a repair",
-    Origin.AFRESH: "a fresh start",
-    Origin.STUDENT: "the student's",
-    Origin.MENDED: "mended by the judge",
+ORIGIN_NAMES: dict[str | None, Any] = {
+    Origin.FIRST: gettext_lazy("the model's first"),
+    Origin.REPAIR: gettext_lazy("a repair"),
+    Origin.AFRESH: gettext_lazy("a fresh start"),
+    Origin.STUDENT: gettext_lazy("the student's"),
+    Origin.MENDED: gettext_lazy("mended by the judge"),
 }
 
 

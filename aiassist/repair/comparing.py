@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.utils.translation import gettext as _
+
 from aiassist.evidence.counterexample.authority import peer_of
 from aiassist.evidence.findings import Counterexample
 from aiassist.evidence.scene import KnownTest, Scene
@@ -32,13 +34,13 @@ def first_disagreement(scene: Scene, brute_force: str, inputs: Sequence[str]) ->
     """The shortest. Neither program's sandbox ever holds a hidden test."""
     witness = Code(scene.code.language, brute_force)
     if guarding.screen(witness.language, witness.source).risk == Risk.HIGH:
-        raise Unreliable("The guard stopped the model's brute force, so it was not used.")
+        raise Unreliable(_("The guard stopped the model's brute force, so it was not used."))
     whole = scene.bench.rules.allowance_for(witness.language)
     quick = replace(whole, time_ms=min(whole.time_ms, RUN_MS))
     with _running(scene, witness) as brute, TemporaryDirectory(prefix="assay-witness-") as folder:
         samples = (test.case for test in scene.tests if test.visible)
         if not brute.compiled or any(brute.outcome(case).verdict != Verdict.AC for case in samples):
-            raise Unreliable("The model's brute force fails the samples, so it was not used.")
+            raise Unreliable(_("The model's brute force fails the samples, so it was not used."))
         with _running(scene, scene.code) as program:
             answer = Path(folder, "answer")
             for given, peer in _admitted(scene, inputs) if program.compiled else ():

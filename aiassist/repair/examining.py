@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist.evidence.findings import Ending
 from aiassist.hidden_lines import PER_DAY
@@ -12,16 +14,17 @@ from aiassist.repair.attempts import Attempt, Example, Remark
 from aiassist.repair.examples import as_written
 from aiassist.repair.feedback import with_evidence
 from aiassist.steps import run_step
+from aiassist.wording import run_together
 from judge.models import Trial
 from judge.queue import events
 from judge.queue.job import Priority, Status
 from judge.queue.lease import Lease, LeaseLost
 from judge.queue.queues import JUDGE
 
-JUDGE_BUSY = "The judge was busy or away, so the experiments on this program were not finished."
-FAULT = "An experiment on this program failed, through a fault of the site or of the problem."
-RATIONED = (
-    f"Some experiments need the hidden tests, and were not run: today's {PER_DAY} lines from them on this problem are "
+JUDGE_BUSY = gettext_noop("The judge was busy or away, so the experiments on this program were not finished.")
+FAULT = gettext_noop("An experiment on this program failed, through a fault of the site or of the problem.")
+RATIONED = gettext_noop(
+    "Some experiments need the hidden tests, and were not run: today's {lines} lines from them on this problem are "
     "taken. You get new ones at midnight."
 )
 _NOTICES = {Ending.RATIONED: RATIONED, Ending.FAILED: FAULT}
@@ -37,7 +40,7 @@ def examine(lease: Lease[Solve], attempt: Attempt, stage: str, *, by_witness: bo
     job = lease.job
     lease.save(stage=stage)
     # A worker that takes the solve over finds the same job, so no line of the ration is spent twice.
-    inquiry, _ = job.inquiries.get_or_create(
+    inquiry, _created = job.inquiries.get_or_create(
         trial_id=attempt.trial_id or 0,
         by_witness=by_witness,
         defaults={"user": job.user, "priority": Priority.BACKGROUND},
@@ -52,14 +55,17 @@ def examine(lease: Lease[Solve], attempt: Attempt, stage: str, *, by_witness: bo
     if found := inquiry.counterexample:
         example = Example(found["input"], found["expected"], found["output"], "", found["validated"], not by_witness)
         examples.append(as_written(example, job))
-    notices = [inquiry.notice, *(words for ending, words in _NOTICES.items() if ending in inquiry.endings.values())]
+    notices = [
+        inquiry.notice,
+        *(_(words).format(lines=PER_DAY) for ending, words in _NOTICES.items() if ending in inquiry.endings.values()),
+    ]
     remarks = [Remark(**clue) for clue in inquiry.clues]
-    return with_evidence(attempt, examples, remarks, " ".join(filter(None, notices))), inquiry.mended_source
+    return with_evidence(attempt, examples, remarks, run_together(*notices)), inquiry.mended_source
 
 
 def _wait_for(inquiry: AttemptInquiry, seconds: float) -> None:
     if not events.wait_until_done(inquiry, seconds):
         # What it has found stays. A worker that still runs it loses its lease.
         unfinished = AttemptInquiry.objects.filter(pk=inquiry.pk).exclude(status=Status.DONE)
-        unfinished.update(status=Status.DONE, lease_until=None, finished_at=timezone.now(), notice=JUDGE_BUSY)
+        unfinished.update(status=Status.DONE, lease_until=None, finished_at=timezone.now(), notice=_(JUDGE_BUSY))
         inquiry.refresh_from_db()

@@ -8,6 +8,7 @@ from aiassist.models import Solve
 from aiassist.repair.attempts import NOT_RUN, Attempt, Example, Remark
 from aiassist.repair.examples import as_written
 from aiassist.trying import Tried
+from aiassist.wording import run_together
 from judge.engine.verdicts import Verdict
 
 EXAMPLE_CHARS = 800
@@ -44,7 +45,7 @@ def with_evidence(attempt: Attempt, examples: Sequence[Example], remarks: Sequen
         feedback=f"{attempt.feedback}\n{found}".strip(),
         examples=[*attempt.examples, *examples],
         remarks=[*attempt.remarks, *remarks],
-        notice=f"{attempt.notice} {notice}".strip(),
+        notice=run_together(attempt.notice, notice),
     )
 
 

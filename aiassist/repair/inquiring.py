@@ -4,6 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from aiassist import hidden_lines
 from aiassist.case import Case
@@ -16,12 +18,13 @@ from aiassist.models import AttemptInquiry
 from aiassist.repair.attempts import Remark
 from aiassist.repair.examining import FAULT
 from aiassist.visibility import report_for_model, why_withheld
+from aiassist.wording import localized
 from judge.queue.lease import Lease
 from judge.queue.queues import Kind
 from judge.station import STATION
 from problems.versions import version_of
 
-CHANGED = "The problem has changed since this verdict, so no experiments were run."
+CHANGED = gettext_noop("The problem has changed since this verdict, so no experiments were run.")
 
 
 def work(lease: Lease[AttemptInquiry]) -> None:
@@ -30,7 +33,7 @@ def work(lease: Lease[AttemptInquiry]) -> None:
     with open_scene(STATION, trial, case.report, settings.OJ_EVIDENCE_SECONDS) as scene:
         # Asked only now, so that no edit of the problem can slip in before the scene is set.
         if trial.problem_version != version_of(trial.problem) or why_withheld(job.solve):
-            return lease.finish(notice=CHANGED)
+            return lease.finish(notice=_(CHANGED))
         if job.by_witness:
             return lease.finish(**_compared(scene, job.solve.witness or {}))
         _experiment(lease, scene, case)
@@ -38,7 +41,7 @@ def work(lease: Lease[AttemptInquiry]) -> None:
 
 
 def give_up(lease: Lease[AttemptInquiry]) -> None:
-    lease.finish(notice=FAULT)
+    lease.finish(notice=_(FAULT))
 
 
 def _experiment(lease: Lease[AttemptInquiry], scene: Scene, case: Case) -> None:
@@ -48,7 +51,7 @@ def _experiment(lease: Lease[AttemptInquiry], scene: Scene, case: Case) -> None:
     example = job.counterexample and Counterexample(**job.counterexample)
 
     def with_clue(row: Row, clue: Clue, proved: bool) -> Fields:
-        remark = Remark(storable_text(clue.message), case.real_line(clue.line), proved)
+        remark = Remark(storable_text(localized(clue.message)), case.real_line(clue.line), proved)
         return {"clues": [*row["clues"], asdict(remark)]}
 
     steps = inquire(scene, lambda: hidden_lines.reserve(lease), set(job.endings), example)

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from aiassist import trying
 from aiassist.extraction import same_program
 from aiassist.llm.errors import BadReply
@@ -20,6 +22,7 @@ from aiassist.repair.examining import can_be_examined, examine
 from aiassist.repair.witness import NO_WITNESS, calls_for_witness, write_witness
 from aiassist.repair.writing import write
 from aiassist.steps import StepTimedOut, run_step
+from aiassist.wording import run_together
 from judge.engine.verdicts import Verdict
 from judge.queue.lease import Lease
 
@@ -61,7 +64,7 @@ def _add(lease: Lease[Solve], attempt: Attempt, attempts: Sequence[Attempt]) -> 
 
 def _judge(lease: Lease[Solve], attempts: Sequence[Attempt]) -> None:
     job, attempt = lease.job, attempts[-1]
-    lease.save(stage=f"Judging {_name(attempt)}")
+    lease.save(stage=_("Judging {program}").format(program=_name(attempt)))
     try:
         tried = run_step(
             job,
@@ -70,7 +73,7 @@ def _judge(lease: Lease[Solve], attempts: Sequence[Attempt]) -> None:
             trying.JUDGE_WAIT_SECONDS + 60,
         )
     except (trying.NotJudged, StepTimedOut) as trouble:
-        return lease.finish(stage="Failed", error=f"The program could not be judged. {trouble}")
+        return lease.finish(stage=_("Failed"), error=run_together(_("The program could not be judged."), str(trouble)))
     attempt = feedback.with_verdict(attempt, tried, job)
     saw = job.saw_hidden_test or tried.saw_hidden_test
     changed = [attempt]
@@ -80,7 +83,7 @@ def _judge(lease: Lease[Solve], attempts: Sequence[Attempt]) -> None:
 
 
 def _examine(lease: Lease[Solve], attempt: Attempt, attempts: Sequence[Attempt]) -> None:
-    attempt, source = examine(lease, attempt, f"Running experiments on {_name(attempt)}")
+    attempt, source = examine(lease, attempt, _("Running experiments on {program}").format(program=_name(attempt)))
     changed = [replace(attempt, examined=True)]
     if source and _twin(source, attempts, lease.job):
         changed = [feedback.without_proof(changed[0])]
@@ -92,12 +95,13 @@ def _examine(lease: Lease[Solve], attempt: Attempt, attempts: Sequence[Attempt])
 def _compare(lease: Lease[Solve], attempt: Attempt) -> None:
     job = lease.job
     if job.witness is None:
-        lease.save(stage="Writing edge cases and a brute force")
+        lease.save(stage=_("Writing edge cases and a brute force"))
         lease.save(witness=write_witness(job))
     if job.witness:
-        attempt, _ = examine(lease, attempt, f"Comparing {_name(attempt)} with a brute force", by_witness=True)
+        stage = _("Comparing {program} with a brute force").format(program=_name(attempt))
+        attempt = examine(lease, attempt, stage, by_witness=True)[0]
     else:
-        attempt = feedback.with_evidence(attempt, [], [], NO_WITNESS)
+        attempt = feedback.with_evidence(attempt, [], [], _(NO_WITNESS))
     lease.save(attempts=stored_with(job, replace(attempt, compared=True)))
 
 
@@ -114,7 +118,7 @@ def _twin(source: str, attempts: Sequence[Attempt], job: Solve) -> Attempt | Non
 
 def _name(attempt: Attempt) -> str:
     names = {
-        Origin.STUDENT.value: "your program",
-        Origin.MENDED.value: f"the mended program (attempt {attempt.number})",
+        Origin.STUDENT.value: _("your program"),
+        Origin.MENDED.value: _("the mended program (attempt {number})").format(number=attempt.number),
     }
-    return names.get(str(attempt.origin), f"attempt {attempt.number}")
+    return names.get(str(attempt.origin), _("attempt {number}").format(number=attempt.number))

@@ -4,6 +4,9 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from aiassist import prompting
 from aiassist.edge_inputs import read_inputs
 from aiassist.llm.client import ask, asking_step
@@ -20,7 +23,7 @@ from problems.samples import samples_of
 
 BRUTE_FORCE_TOKENS = 1500
 INPUTS_TOKENS = 500
-NO_WITNESS = "The model wrote no edge inputs and brute force that could be compared with this program."
+NO_WITNESS = gettext_noop("The model wrote no edge inputs and brute force that could be compared with this program.")
 
 
 def calls_for_witness(job: Solve, attempt: Attempt) -> bool:
@@ -40,8 +43,8 @@ def write_witness(job: Solve) -> dict[str, Any]:
 
     inputs_reader = functools.partial(read_inputs, json_lines=bool(job.problem.signature))
     steps = {
-        "inputs": step("Thinking of edge cases", "draft/edges", inputs_reader, INPUTS_TOKENS),
-        "brute_force": step("Writing a brute force", "draft/brute_force", program_reader(job), BRUTE_FORCE_TOKENS),
+        "inputs": step(_("Thinking of edge cases"), "draft/edges", inputs_reader, INPUTS_TOKENS),
+        "brute_force": step(_("Writing a brute force"), "draft/brute_force", program_reader(job), BRUTE_FORCE_TOKENS),
     }
     results = run_steps(job, *steps.values())
     for result in results.values():

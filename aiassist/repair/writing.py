@@ -4,6 +4,8 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from aiassist import prompting
 from aiassist.extraction import extract_program
 from aiassist.llm.client import ask_in_step
@@ -25,14 +27,19 @@ def write(lease: Lease[Solve], attempts: Sequence[Attempt]) -> Attempt:
     job, number, tokens = lease.job, len(attempts) + 1, PROGRAM_TOKENS
     facts: dict[str, Any] = {}
     if failed := worth_repairing(attempts, record_of(job.model_name)):
-        origin, template, doing = Origin.REPAIR, "repair/mend", "Repairing the program for"
+        origin, template, doing = Origin.REPAIR, "repair/mend", _("Repairing the program for attempt {number}")
         facts = {"source": failed.source, "feedback": failed.feedback, "by_student": is_students(failed, attempts)}
         tokens = max(tokens, len(failed.source) // CHARS_PER_TOKEN)
     elif attempts:
-        origin, template, doing, facts = Origin.AFRESH, "repair/afresh", "Starting afresh for", _lessons(attempts)
+        origin, template, doing, facts = (
+            Origin.AFRESH,
+            "repair/afresh",
+            _("Starting afresh for attempt {number}"),
+            _lessons(attempts),
+        )
     else:
-        origin, template, doing = Origin.FIRST, "program", "Writing"
-    lease.save(stage=f"{doing} attempt {number}")
+        origin, template, doing = Origin.FIRST, "program", _("Writing attempt {number}")
+    lease.save(stage=doing.format(number=number))
     messages = prompting.messages_for(template, job.problem, job.language, **facts)
     source = ask_in_step(job, job.stage, job.user, messages, program_reader(job), tokens)
     return Attempt(number, source, origin, based_on=failed.number if failed else None)

@@ -1,14 +1,15 @@
-"""Known messages of compilers and runtimes, and what they mean. They are data, in the TOML files beside this one."""
+"""Look a compiler's or a runtime's message up in a catalogue. Those are data, in the `known_` files."""
 
-import functools
 import re
-import tomllib
 from dataclasses import dataclass
-from pathlib import Path
 
+from aiassist.wording import phrase
 from judge.engine.splicing import family_of
 
 QUOTE_LIMIT_CHARS = 200
+
+# For each family of languages: a pattern, what it means, and a hint. `any` is tried last.
+Catalogue = dict[str, list[tuple[str, str, str]]]
 
 _TYPOGRAPHIC_QUOTES = str.maketrans("‘’", "''")
 
@@ -19,23 +20,15 @@ class Cause:
     hint: str
 
 
-def look_up(catalogue: str, language: str, text: str) -> Cause | None:
+def look_up(entries: Catalogue, language: str, text: str) -> Cause | None:
     """The first entry that matches. In its sentences, {0}, {1}... stand for the pattern's groups."""
-    entries, text = _load(catalogue), text.translate(_TYPOGRAPHIC_QUOTES)
+    text = text.translate(_TYPOGRAPHIC_QUOTES)
     for pattern, means, hint in entries.get(family_of(language), []) + entries.get("any", []):
         if found := re.search(pattern, text):
-            return Cause(_filled(means, found), _filled(hint, found))
+            groups = [clipped(group, 60) for group in found.groups("")]
+            return Cause(phrase(means, *groups), phrase(hint, *groups))
     return None
 
 
 def clipped(text: str, limit_chars: int = QUOTE_LIMIT_CHARS) -> str:
     return text if len(text) <= limit_chars else text[: limit_chars - 1] + "…"
-
-
-def _filled(sentence: str, found: re.Match[str]) -> str:
-    return re.sub(r"\{(\d)\}", lambda slot: clipped(found.groups("")[int(slot[1])], 60), sentence)
-
-
-@functools.cache
-def _load(catalogue: str) -> dict[str, list[list[str]]]:
-    return tomllib.loads(Path(__file__).with_name(f"{catalogue}.toml").read_text(encoding="utf-8"))

@@ -5,13 +5,18 @@ import re
 from aiassist.case import Case
 from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import Cause, clipped, look_up
+from aiassist.rules.known_crashes import CRASHES
+from aiassist.wording import judges, sentences
+from aiassist.wording import phrase as _
 from judge.engine.splicing import family_of
 
 LINE_LIMIT_CHARS = 400
 UNKNOWN_CAUSE = Cause(
-    "It ended with an error or an exit code other than 0.",
-    "Common causes are an index outside an array, a division by zero, recursion that goes too deep, and reading "
-    "more input than there is. Run it on the smallest and the largest input that the statement allows.",
+    _("It ended with an error or an exit code other than 0."),
+    _(
+        "Common causes are an index outside an array, a division by zero, recursion that goes too deep, and reading "
+        "more input than there is. Run it on the smallest and the largest input that the statement allows."
+    ),
 )
 
 # For each family: the error, a frame of the student's own file, and which of several is the innermost or the cause.
@@ -33,10 +38,14 @@ def cause_of_crash(case: Case) -> Issue:
     test = case.failed
     error, line = read_error_output(case.language, test.stderr or "") if test else ("", None)
     error, note = (error or test.exception, test.note or "") if test else ("", "")
-    said = f"It ended with: {clipped(error)}" if error else note
-    if cause := look_up("crashes", case.language, error or note):
-        return Issue(f"{cause.means} {said}".strip(), cause.hint, case.real_line(line))
+    said = ended_with(error) if error else judges(note)
+    if cause := look_up(CRASHES, case.language, error or note):
+        return Issue(sentences(cause.means, said), cause.hint, case.real_line(line))
     return Issue(said or UNKNOWN_CAUSE.means, UNKNOWN_CAUSE.hint, case.real_line(line))
+
+
+def ended_with(error: str) -> str:
+    return _("It ended with: {error}", error=clipped(error))
 
 
 def read_error_output(language: str, stderr: str) -> tuple[str, int | None]:

@@ -8,11 +8,13 @@ from aiassist.case import Case
 from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import clipped
 from aiassist.rules.numbers import same_token, slip_in_number
+from aiassist.wording import judges
+from aiassist.wording import phrase as _
 from judge.reports import TestReport
 from problems.soundness import REFEREES
 
 SHOWN_CHARS = 60
-BY_HAND = "Work this test through by hand, and compare each step with what your program does."
+BY_HAND = _("Work this test through by hand, and compare each step with what your program does.")
 
 _PIECE = re.compile(r"-?\d+(?:\.\d+)?|[^\W\d]+|\S")
 _LITERAL = re.compile(r"\"([^\"\n]{1,200})\"|'([^'\n]{1,200})'")
@@ -22,10 +24,10 @@ def what_differs(case: Case, test: TestReport) -> tuple[Issue, ...]:
     expected, output = test.expected or "", test.output or ""
     if case.problem.signature or case.problem.comparison in REFEREES:
         # The answer may be one of many that are right, so the judge's own words are all that can be said.
-        return (Issue(test.note or "The judge did not accept it.", BY_HAND),)
+        return (Issue(judges(test.note) if test.note else _("The judge did not accept it."), BY_HAND),)
     if not output.strip() and not test.truncated and expected.strip():
-        hint = "Print the answer to standard output. If the work is in a function, check that it is called."
-        return (Issue(f"It printed nothing. The answer starts with {_shown(expected.split()[0])}.", hint),)
+        hint = _("Print the answer to standard output. If the work is in a function, check that it is called.")
+        return (Issue(_("It printed nothing. The answer starts with {want}.", want=_shown(expected.split()[0])), hint),)
     # Of a long test only the beginnings are known, and their last tokens may be cut.
     wanted, printed = _tokens(expected, test.truncated), _tokens(output, test.truncated)
     pairs = zip(wanted, printed, strict=False) if test.truncated else itertools.zip_longest(wanted, printed)
@@ -35,9 +37,13 @@ def what_differs(case: Case, test: TestReport) -> tuple[Issue, ...]:
             slip = slip or (slip_in_number(case, want[1], got[1]) if want and got else None)
             return (slip, _difference(want, got, hinted=False)) if slip else (_difference(want, got, hinted=True),)
     if test.truncated:
-        return (Issue(test.note or "The difference is beyond the part of the output that is shown."),)
-    hint = "This problem also compares spaces and line breaks. Lay the output out as the sample does."
-    return (Issue("The values are right, but the spaces or line breaks between them are not.", hint),)
+        return (
+            Issue(
+                judges(test.note) if test.note else _("The difference is beyond the part of the output that is shown.")
+            ),
+        )
+    hint = _("This problem also compares spaces and line breaks. Lay the output out as the sample does.")
+    return (Issue(_("The values are right, but the spaces or line breaks between them are not."), hint),)
 
 
 def _tokens(text: str, truncated: bool) -> list[tuple[int, str]]:
@@ -47,34 +53,46 @@ def _tokens(text: str, truncated: bool) -> list[tuple[int, str]]:
 
 def _difference(want: tuple[int, str] | None, got: tuple[int, str] | None, *, hinted: bool) -> Issue:
     if want and got:
-        message = f"On line {got[0]} of the output it printed {_shown(got[1])} where {_shown(want[1])} is expected."
+        message = _(
+            "On line {line} of the output it printed {got} where {want} is expected.",
+            line=got[0],
+            got=_shown(got[1]),
+            want=_shown(want[1]),
+        )
         hint = BY_HAND
     elif want:
-        message = f"The output ends too soon: {_shown(want[1])} should come next, on line {want[0]}."
-        hint = "Check that every case in the input is read and answered, the last one too."
+        message = _(
+            "The output ends too soon: {want} should come next, on line {line}.", want=_shown(want[1]), line=want[0]
+        )
+        hint = _("Check that every case in the input is read and answered, the last one too.")
     else:
         assert got
-        message = f"The output goes on after the answer is complete, with {_shown(got[1])} on line {got[0]}."
-        hint = "Look for debugging output, or a loop that runs once too often."
+        message = _(
+            "The output goes on after the answer is complete, with {got} on line {line}.",
+            got=_shown(got[1]),
+            line=got[0],
+        )
+        hint = _("Look for debugging output, or a loop that runs once too often.")
     return Issue(message, hint if hinted else "")
 
 
 def _slip_in_whole(case: Case, expected: str, output: str) -> Issue | None:
     wanted, printed = expected.split(), output.split()
     if expected.casefold().split() == output.casefold().split():
-        return Issue("Only the letter case is wrong.", "Copy the words from the statement, capitals and all.")
+        return Issue(_("Only the letter case is wrong."), _("Copy the words from the statement, capitals and all."))
     if wanted == re.sub(r"[\[\](){},'\"]", " ", output).split():
-        hint = "Print the values themselves, not the list or tuple that holds them."
-        return Issue("The values are right, but they come with brackets, commas or quotes.", hint)
+        hint = _("Print the values themselves, not the list or tuple that holds them.")
+        return Issue(_("The values are right, but they come with brackets, commas or quotes."), hint)
     if "".join(wanted) == "".join(printed):
-        cause = "run together" if len(printed) < len(wanted) else "are split by spaces or line breaks"
-        return Issue(f"The characters are right, but the values {cause}.", "Separate them as the sample does.")
+        joined = _("The characters are right, but the values run together.")
+        split = _("The characters are right, but the values are split by spaces or line breaks.")
+        return Issue(joined if len(printed) < len(wanted) else split, _("Separate them as the sample does."))
     if Counter(wanted) == Counter(printed):
-        return Issue("The values are right, but their order is not.", "See which order the statement asks for.")
+        return Issue(_("The values are right, but their order is not."), _("See which order the statement asks for."))
     if extra := _words_around_answer(expected, output):
         return Issue(
-            f"The answer is there, but so is other text, such as {_shown(extra)}.",
-            "The judge compares all that you print, so leave out prompts, labels and debugging output.",
+            _("The answer is there, but so is other text, such as {extra}.", extra=_shown(extra)),
+            _("The judge compares all that you print, so leave out prompts, labels and debugging output."),
             _line_that_prints(case.source, extra, output),
         )
     return None

@@ -7,6 +7,8 @@ from aiassist.diagnosis import Diagnosis, Issue, Severity
 from aiassist.rules.compiler import first_compile_error
 from aiassist.rules.crashes import cause_of_crash
 from aiassist.rules.output import what_differs
+from aiassist.wording import judges, sentences
+from aiassist.wording import phrase as _
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Verdict
 from problems.models import Comparison
@@ -27,14 +29,18 @@ def _remarks(case: Case) -> tuple[Issue, ...]:
     # Likely slowness is a mere remark until the program is too slow.
     severities = _SEVERITIES | ({Risk.LOW: Severity.WARNING} if case.verdict == Verdict.TLE else {})
     findings = sorted(case.findings, key=lambda finding: list(_SEVERITIES).index(finding.risk))[:MOST_REMARKS]
-    return tuple(Issue(found.message, line=found.line, severity=severities[found.risk]) for found in findings)
+    return tuple(Issue(judges(found.message), line=found.line, severity=severities[found.risk]) for found in findings)
 
 
 def _on_test(case: Case) -> str:
     if not (test := case.failed):
-        return "on a test"
-    kind = " (a sample)" if test.sample else "" if test.visible else " (hidden)"
-    return f"on test {test.number} of {case.test_count}{kind}"
+        return _("on a test")
+    place = {"number": test.number, "count": case.test_count}
+    if test.sample:
+        return _("on test {number} of {count} (a sample)", **place)
+    if test.visible:
+        return _("on test {number} of {count}", **place)
+    return _("on test {number} of {count} (hidden)", **place)
 
 
 def _passed_samples(case: Case) -> bool:
@@ -45,94 +51,118 @@ def _passed_samples(case: Case) -> bool:
 def _accepted(case: Case) -> Diagnosis:
     used_ms, limit_ms = case.report.time_ms or 0, case.allowance.time_ms
     close = Issue(
-        f"The slowest test took about {used_ms:,} ms of the {limit_ms:,} ms allowed.",
-        "On a busier day, or a slower judge, the same program may fail.",
+        _("The slowest test took about {used:,} ms of the {limit:,} ms allowed.", used=used_ms, limit=limit_ms),
+        _("On a busier day, or a slower judge, the same program may fail."),
         severity=Severity.INFO,
     )
-    tests = "the test" if case.test_count == 1 else f"all {case.test_count} tests"
     if any(test.verdict != Verdict.AC for test in case.report.tests):
-        tests = "every test that it needed to"
-    return Diagnosis(f"Accepted: your program passed {tests}.", (close,) if used_ms > limit_ms * 0.8 else ())
+        summary = _("Accepted: your program passed every test that it needed to.")
+    elif case.test_count == 1:
+        summary = _("Accepted: your program passed the test.")
+    else:
+        summary = _("Accepted: your program passed all {count} tests.", count=case.test_count)
+    return Diagnosis(summary, (close,) if used_ms > limit_ms * 0.8 else ())
 
 
 def _wrong_answer(case: Case) -> Diagnosis:
-    summary = f"Your program gave a wrong answer {_on_test(case)}."
+    summary = _("Your program gave a wrong answer {on_test}.", on_test=_on_test(case))
     if case.failed and case.failed.output is not None:
         return Diagnosis(summary, what_differs(case, case.failed))
-    hint = "Run it on the smallest and the largest input that the statement allows, and on ties, zeros and negatives."
+    hint: str = _(
+        "Run it on the smallest and the largest input that the statement allows, and on ties, zeros and negatives."
+    )
     if case.language == "javascript":
-        hint += " A number is exact only up to about 9 × 10^15; BigInt has no such limit."
+        hint = sentences(hint, _("A number is exact only up to about 9 × 10^15; BigInt has no such limit."))
     elif case.language not in ("python", "pypy"):
-        hint += " Check whether a sum or a product can pass 2,147,483,647, the most that 32 bits hold."
+        hint = sentences(
+            hint, _("Check whether a sum or a product can pass 2,147,483,647, the most that 32 bits hold.")
+        )
     if _passed_samples(case):
-        return Diagnosis(summary, (Issue("It passes the samples, so it misses a case that they do not show.", hint),))
-    return Diagnosis(summary, (Issue("Its output differs from the expected one.", hint),))
+        return Diagnosis(
+            summary, (Issue(_("It passes the samples, so it misses a case that they do not show."), hint),)
+        )
+    return Diagnosis(summary, (Issue(_("Its output differs from the expected one."), hint),))
 
 
 def _too_slow(case: Case) -> Diagnosis:
     if case.problem.comparison == Comparison.INTERACTOR:
         issue = Issue(
-            "Either it takes too many steps, or it waits for a reply to a question that never went out.",
-            "Flush the output after every line, and read each reply before you ask again.",
+            _("Either it takes too many steps, or it waits for a reply to a question that never went out."),
+            _("Flush the output after every line, and read each reply before you ask again."),
         )
     elif case.failed and case.failed.sample:
         issue = Issue(
-            "It does not finish even on a sample, so it is more likely stuck than slow.",
-            "Look for a loop whose condition never changes, or one that goes on reading after the input has ended.",
+            _("It does not finish even on a sample, so it is more likely stuck than slow."),
+            _("Look for a loop whose condition never changes, or one that goes on reading after the input has ended."),
         )
     else:
+        steps = _("10 million") if case.language == "python" else _("100 million")
         issue = Issue(
-            "Either it takes too many steps on large input, or a loop never ends in some special case.",
-            "Count its steps for the largest input allowed. A second is enough for very roughly "
-            f"{'10' if case.language == 'python' else '100'} million simple ones. Look first at loops within loops.",
+            _("Either it takes too many steps on large input, or a loop never ends in some special case."),
+            _(
+                "Count its steps for the largest input allowed. A second is enough for very roughly {steps} simple "
+                "ones. Look first at loops within loops.",
+                steps=steps,
+            ),
         )
-    limit = f"{case.allowance.time_ms:,} ms"
-    return Diagnosis(f"Your program did not finish within the time limit of {limit} {_on_test(case)}.", (issue,))
+    values = {"limit": case.allowance.time_ms, "on_test": _on_test(case)}
+    summary = _("Your program did not finish within the time limit of {limit:,} ms {on_test}.", **values)
+    return Diagnosis(summary, (issue,))
 
 
 def _too_much_memory(case: Case) -> Diagnosis:
     limit_mb = case.allowance.memory_mb
+    values = {"limit": limit_mb, "millions": limit_mb * 2**20 // 8 // 10**6, "on_test": _on_test(case)}
     issue = Issue(
-        f"{limit_mb:,} MiB holds about {limit_mb * 2**20 // 8 // 10**6:,} million 8-byte numbers, and fewer objects.",
-        "Work out the size of your largest array or table. Also look for a list that grows in a loop that never "
-        "ends, and for recursion that never stops.",
+        _("{limit:,} MiB holds about {millions:,} million 8-byte numbers, and fewer objects.", **values),
+        _(
+            "Work out the size of your largest array or table. Also look for a list that grows in a loop that never "
+            "ends, and for recursion that never stops."
+        ),
     )
-    return Diagnosis(f"Your program needed more than the memory limit of {limit_mb:,} MiB {_on_test(case)}.", (issue,))
+    return Diagnosis(
+        _("Your program needed more than the memory limit of {limit:,} MiB {on_test}.", **values), (issue,)
+    )
 
 
 def _too_much_output(case: Case) -> Diagnosis:
     issue = Issue(
-        "It printed far more than the answer needs.",
-        "Look for printing inside a loop that never ends, and for debugging output that was left in.",
+        _("It printed far more than the answer needs."),
+        _("Look for printing inside a loop that never ends, and for debugging output that was left in."),
     )
-    limit = f"{case.problem.output_limit_mb:,} MiB"
-    return Diagnosis(f"Your program printed more than the output limit of {limit} {_on_test(case)}.", (issue,))
+    values = {"limit": case.problem.output_limit_mb, "on_test": _on_test(case)}
+    return Diagnosis(
+        _("Your program printed more than the output limit of {limit:,} MiB {on_test}.", **values), (issue,)
+    )
 
 
 def _crashed(case: Case) -> Diagnosis:
     issue = cause_of_crash(case)
-    return Diagnosis(f"Your program crashed{_at_line(issue)} {_on_test(case)}.", (issue,))
+    if not issue.line:
+        return Diagnosis(_("Your program crashed {on_test}.", on_test=_on_test(case)), (issue,))
+    summary = _("Your program crashed at line {line} {on_test}.", line=issue.line, on_test=_on_test(case))
+    return Diagnosis(summary, (issue,))
 
 
 def _not_compiled(case: Case) -> Diagnosis:
     issue = first_compile_error(case)
-    first = f" The first error is{_at_line(issue)}; later ones often follow from it." if issue.line else ""
-    return Diagnosis(f"Your program did not compile, so no test was run.{first}", (issue,))
+    first = (
+        _("The first error is at line {line}; later ones often follow from it.", line=issue.line) if issue.line else ""
+    )
+    return Diagnosis(sentences(_("Your program did not compile, so no test was run."), first), (issue,))
 
 
 def _stopped(case: Case) -> Diagnosis:
-    return Diagnosis("Your program was not run: it does something that a solution may not do. Take that part out.")
+    return Diagnosis(_("Your program was not run: it does something that a solution may not do. Take that part out."))
 
 
 def _our_fault(case: Case) -> Diagnosis:
     return Diagnosis(
-        "This is a fault of the judge or of the problem, not of your program, and it does not count against you. "
-        "Submit again, and tell your teacher if it keeps happening."
+        _(
+            "This is a fault of the judge or of the problem, not of your program, and it does not count against you. "
+            "Submit again, and tell your teacher if it keeps happening."
+        )
     )
-
-
-def _at_line(issue: Issue) -> str:
-    return f" at line {issue.line}" if issue.line else ""
 
 
 _BY_VERDICT: dict[Verdict, Callable[[Case], Diagnosis]] = {

@@ -9,7 +9,10 @@ from aiassist.evidence.crash.running import Recipe, allowance_of, rerun
 from aiassist.evidence.findings import Clue
 from aiassist.evidence.scene import Scene
 from aiassist.rules.catalogue import Cause, clipped, look_up
-from aiassist.rules.crashes import UNKNOWN_CAUSE, read_error_output
+from aiassist.rules.crashes import UNKNOWN_CAUSE, ended_with, read_error_output
+from aiassist.rules.known_crashes import CRASHES
+from aiassist.wording import phrase as _
+from aiassist.wording import sentences
 from judge.engine.cases import Case
 from judge.engine.splicing import family_of
 from judge.engine.verdicts import Outcome, Verdict
@@ -20,7 +23,7 @@ ADDRESS = re.compile(r"0x[0-9a-f]{4}")
 
 
 def locate_crash(scene: Scene, case: Case, visible: bool) -> Clue | None:
-    """Only ever with a line that the source has. Unless the case is `visible`, all words are from `crashes.toml`."""
+    """Only ever with a line that the source has. Unless the case is `visible`, all words are from `CRASHES`."""
     locate = _by_checked_build if family_of(scene.code.language) == "c" else _by_traceback
     clue = locate(scene, case, visible)
     if not (clue and clue.line and _text_of_line(scene, clue.line)):
@@ -35,8 +38,8 @@ def _by_traceback(scene: Scene, case: Case, visible: bool) -> Clue | None:
     error, line = read_error_output(language, ran.outcome.stderr)
     if not error:
         return None
-    cause = look_up("crashes", language, error if visible else ran.outcome.exception) or UNKNOWN_CAUSE
-    return _clue(cause, line, f"It ended with: {clipped(error)}" if visible else "")
+    cause = look_up(CRASHES, language, error if visible else ran.outcome.exception) or UNKNOWN_CAUSE
+    return _clue(cause, line, ended_with(error) if visible else "")
 
 
 def _by_checked_build(scene: Scene, case: Case, visible: bool) -> Clue | None:
@@ -57,9 +60,10 @@ def _by_checked_build(scene: Scene, case: Case, visible: bool) -> Clue | None:
     error = report.error
     if error.startswith("ABRT"):
         error = read_error_output("c", ran.outcome.stderr)[0] or "SIGABRT"
-    cause = look_up("crashes", "c", error) or UNKNOWN_CAUSE
+    cause = look_up(CRASHES, "c", error) or UNKNOWN_CAUSE
     worth_quoting = visible and error == report.error and not ADDRESS.search(error)
-    return _clue(cause, report.line, f"A checked build says: {clipped(error)}" if worth_quoting else "")
+    said = _("A checked build says: {error}", error=clipped(error))
+    return _clue(cause, report.line, said if worth_quoting else "")
 
 
 def _explains(report: Report, scene: Scene) -> bool:
@@ -79,14 +83,15 @@ def _unset_variable(scene: Scene, case: Case, patterned: Outcome, visible: bool)
     zeroed = rerun(scene, case, checked.ZEROED, only_if=checked.UNSET)
     if not zeroed or (has_ended and zeroed.outcome.stdout == patterned.stdout):
         return None
-    suspect, cause = checked.UNSET.search(zeroed.message), look_up("crashes", "c", "used uninitialized")
+    suspect, cause = checked.UNSET.search(zeroed.message), look_up(CRASHES, "c", "used uninitialized")
     if not (suspect and cause):
         return None
-    return _clue(cause, int(suspect["line"]), f"The compiler suspects `{clipped(suspect['name'])}`." if visible else "")
+    said = _("The compiler suspects `{name}`.", name=clipped(suspect["name"]))
+    return _clue(cause, int(suspect["line"]), said if visible else "")
 
 
 def _clue(cause: Cause, line: int | None, quote: str = "") -> Clue:
-    return Clue(f"{cause.means} {quote}".strip(), cause.hint, line)
+    return Clue(sentences(cause.means, quote), cause.hint, line)
 
 
 def _text_of_line(scene: Scene, line: int) -> str:

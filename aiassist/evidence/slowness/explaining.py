@@ -25,9 +25,9 @@ def explain_slowness(scene: Scene) -> list[Clue]:
     growth = measure_growth(replace(scene, deadline=scene.deadline - (1 - SHARE_FOR_GROWTH) * scene.seconds_left))
     clues = [clue] if growth and (clue := words.of_growth(growth)) else []
     if late and late[0].visible:
-        case, place = late[0].case, "the test that it was too slow for"
+        case, place = late[0].case, words.SLOW_TEST
     elif growth and growth.slowest_input:
-        case, place = Case(growth.slowest_input), "an input from the problem's generator"
+        case, place = Case(growth.slowest_input), words.GENERATED
     elif late:
         spot = hot_line(scene, late[0].case)
         return [words.of_hidden_spot(spot), *clues] if spot else clues
