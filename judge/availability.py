@@ -5,13 +5,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from judge.engine.languages import LANGUAGES, Language
 from judge.models import Judge
 from judge.outages import DISK_FULL
 
 SILENCE = timedelta(seconds=30)
-NO_WORKER = "No judge worker is running."  # also the last word of one that was stopped
+NO_WORKER = gettext_noop("No judge worker is running.")  # also the last word of one that was stopped
 
 
 def offered_languages() -> list[Language]:
@@ -27,9 +28,3 @@ def trouble() -> str:
     if not troubles and shutil.disk_usage(settings.OJ_DATA_DIR).free < 1 << 20:
         return DISK_FULL  # which also keeps a worker from reporting
     return min(troubles, default=NO_WORKER)
-
-
-def troubled_workers() -> list[tuple[str, str]]:
-    """The name and the trouble of each, though others may be judging."""
-    heard = Judge.objects.filter(seen_at__gt=timezone.now() - SILENCE)
-    return list(heard.exclude(trouble__in=["", NO_WORKER]).order_by("name").values_list("name", "trouble"))

@@ -1,9 +1,10 @@
 """Every setting. Those named OJ_* come from the environment or `.env`; docs/operators.md lists them."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -19,9 +20,16 @@ SOURCE_DIR = Path(__file__).resolve().parent.parent
 HOME_DIR = SOURCE_DIR if (SOURCE_DIR / "manage.py").exists() else Path.cwd()
 
 env = environ.Env()
-if (env_file := Path(os.environ.get("OJ_ENV_FILE", HOME_DIR / ".env"))).is_file():
-    env.read_env(env_file)
-
+try:
+    if (env_file := Path(os.environ.get("OJ_ENV_FILE", HOME_DIR / ".env"))).is_file():
+        with env_file.open(
+            encoding="utf-8-sig"
+        ) as lines:  # given a path, it would pass over a file that it cannot open
+            env.read_env(lines)
+except (OSError, ValueError) as error:
+    raise ImproperlyConfigured(
+        f"{env_file} cannot be read: {error}. It must be UTF-8, and open to this user."
+    ) from None
 
 OJ_NAMES_READ = {"OJ_ENV_FILE", "OJ_DOCKER_SOCKET"}  # so that `doctor` can tell a misspelt one
 
@@ -44,23 +52,40 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def parts_of(url: str, schemes: str, refusal: str) -> SplitResult:
+    with contextlib.suppress(ValueError):  # of brackets that do not match, a port that is no number, an empty label
+        parts = urlsplit(url)
+        where = parts.path if parts.scheme == "unix" else (parts.hostname or "").encode("idna")
+        if parts.scheme in schemes.split() and where and parts.port != 0 and not re.search(r"\s", parts.hostname or ""):
+            return parts
+    raise ImproperlyConfigured(refusal)
+
+
 # ---- The site
 
-OJ_DATA_DIR = Path(text("OJ_DATA_DIR", str(HOME_DIR / "data"))).expanduser().resolve()
-OJ_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    OJ_DATA_DIR = Path(text("OJ_DATA_DIR", str(HOME_DIR / "data"))).expanduser().resolve()
+    OJ_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = text("OJ_SECRET_KEY") or stored_secret_key(OJ_DATA_DIR)
+except (OSError, RuntimeError) as error:
+    raise ImproperlyConfigured(f"OJ_DATA_DIR must be a folder that this user can write to. {error}") from None
 OJ_HOST = text("OJ_HOST", "127.0.0.1")
 OJ_PORT = number("OJ_PORT", 8000)
-OJ_REDIS_URL = text("OJ_REDIS_URL")
+if not 0 < OJ_PORT < 1 << 16:
+    raise ImproperlyConfigured(f"OJ_PORT is {OJ_PORT}; it must be from 1 to 65535.")
+if OJ_REDIS_URL := text("OJ_REDIS_URL"):
+    parts_of(OJ_REDIS_URL, "redis rediss unix", "OJ_REDIS_URL must look like redis://host:6379/0 or unix:///path.")
 OJ_RATE_LIMITS = choice("OJ_RATE_LIMITS", "on", "off") == "on"
 own_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(OJ_HOST, f"[{OJ_HOST}]" if ":" in OJ_HOST else OJ_HOST)
+parts_of(f"http://{own_host}", "http", f"OJ_HOST is {OJ_HOST!r}; it must look like 127.0.0.1, with no port.")
 OJ_SITE_URL = text("OJ_SITE_URL", f"http://{own_host}:{OJ_PORT}").rstrip("/")  # the address that users type
 OJ_SITE_URL = OJ_SITE_URL.replace("//0.0.0.0", "//127.0.0.1")  # Compose makes the default from OJ_HOST as it is
-site_url = urlsplit(OJ_SITE_URL)
-if site_url.scheme not in ("http", "https") or not site_url.hostname or site_url.path:
-    raise ImproperlyConfigured(f"OJ_SITE_URL is {OJ_SITE_URL!r}; it must look like https://judge.example.org.")
+no_site_url = f"OJ_SITE_URL is {OJ_SITE_URL!r}; it must look like https://judge.example.org."
+site_url = parts_of(OJ_SITE_URL, "http https", no_site_url)
+if not site_url.hostname or site_url.path or site_url.query or site_url.fragment:
+    raise ImproperlyConfigured(no_site_url)
 
 DEBUG = False
-SECRET_KEY = text("OJ_SECRET_KEY") or stored_secret_key(OJ_DATA_DIR)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 site_host = f"[{site_url.hostname}]" if ":" in site_url.hostname else site_url.hostname
 ALLOWED_HOSTS = sorted({site_host, own_host, *LOOPBACK_HOSTS, *text("OJ_ALLOWED_HOSTS").replace(",", " ").split()})
@@ -158,9 +183,12 @@ LOGGING = {
 # ---- Storage
 
 if database_url := text("OJ_DATABASE_URL"):
-    if urlsplit(database_url).scheme not in env.DB_SCHEMES:
+    DATABASES = {"default": {}}
+    if env.DB_SCHEMES.get(database_url.partition("://")[0].lower(), "").endswith((".postgresql", ".sqlite3")):
+        with contextlib.suppress(ValueError):
+            DATABASES["default"] = env.db_url_config(database_url)
+    if not DATABASES["default"].get("NAME"):
         raise ImproperlyConfigured("OJ_DATABASE_URL must look like postgres://user:password@host/name.")
-    DATABASES = {"default": env.db_url_config(database_url)}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": OJ_DATA_DIR / "assay.sqlite3"}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -243,9 +271,9 @@ if OJ_OIDC_ISSUER and not (is_private_way(OJ_OIDC_ISSUER) and len(OJ_OIDC_ISSUER
     raise ImproperlyConfigured("OJ_OIDC_ISSUER must look like https://login.example.org, in up to 200 characters.")
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
 
-OJ_EMAIL_URL = text("OJ_EMAIL_URL")
-if OJ_EMAIL_URL and urlsplit(OJ_EMAIL_URL).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
-    raise ImproperlyConfigured("OJ_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587.")
+if OJ_EMAIL_URL := text("OJ_EMAIL_URL"):
+    no_email_url = "OJ_EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587."
+    parts_of(OJ_EMAIL_URL, "smtp smtp+tls smtp+ssl", no_email_url)
 globals().update(env.email_url_config(OJ_EMAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = text("OJ_EMAIL_FROM", f"assay@{site_host}")
@@ -316,9 +344,9 @@ def model_server(prefix: str) -> dict[str, str] | None:
     base_url, model, api_key = (text(f"{prefix}_{name}") for name in ("BASE_URL", "MODEL", "API_KEY"))
     if not (base_url or model):
         return None
-    address = urlsplit(base_url)
-    if address.scheme not in ("http", "https") or not address.hostname or "@" in address.netloc:
-        raise ImproperlyConfigured(f"{prefix}_BASE_URL must look like http://127.0.0.1:11434/v1, with no password.")
+    no_base_url = f"{prefix}_BASE_URL must look like http://127.0.0.1:11434/v1, with no password."
+    if "@" in parts_of(base_url, "http https", no_base_url).netloc:
+        raise ImproperlyConfigured(no_base_url)
     if not model:
         raise ImproperlyConfigured(f"{prefix}_BASE_URL is set, so {prefix}_MODEL must name a model on that server.")
     if not (api_key.isascii() and api_key.isprintable()):
@@ -340,6 +368,6 @@ OJ_LLM_DAILY_TOKENS = number("OJ_LLM_DAILY_TOKENS", OJ_LLM_DAILY_REQUESTS * 4000
 OJ_LLM_USER_DAILY_TOKENS = number(
     "OJ_LLM_USER_DAILY_TOKENS", OJ_LLM_DAILY_TOKENS * OJ_LLM_USER_DAILY_REQUESTS // max(1, OJ_LLM_DAILY_REQUESTS)
 )
-OJ_PROMPT_DIR = Path(text("OJ_PROMPT_DIR", str(OJ_DATA_DIR / "prompts"))).expanduser().resolve()
+OJ_PROMPT_DIR = Path(os.path.expanduser(text("OJ_PROMPT_DIR", str(OJ_DATA_DIR / "prompts")))).resolve()
 if text("OJ_PROMPT_DIR") and not OJ_PROMPT_DIR.is_dir():
     raise ImproperlyConfigured(f"OJ_PROMPT_DIR is {OJ_PROMPT_DIR}, which is not a folder.")

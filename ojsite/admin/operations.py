@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from judge.models import WorkerReport
@@ -15,9 +16,12 @@ class OperationsAdmin(RoleAdmin):
     def admits(self, user: User) -> bool:
         return user.is_superuser
 
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
     def get_urls(self) -> list[URLPattern]:
         return [path("", self.admin_site.admin_view(show_operations), name="judge_workerreport_changelist")]
 
 
 def show_operations(request: HttpRequest) -> HttpResponse:
-    return admin_page(request, "operations", title="Operations", readings=operations(teacher_of(request)))
+    return admin_page(request, "operations", title=_("Operations"), readings=operations(teacher_of(request)))

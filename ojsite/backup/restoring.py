@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from aiassist.models import Collection
+from judge.models import WorkerReport
 from ojsite.backup import files
 from ojsite.backup.archive import BackupError
 from ojsite.backup.databases import Database, own_tables, quoted, site_database, sql
@@ -51,6 +52,7 @@ def restore(stream: IO[bytes], watcher: Watcher, *, replace: bool = False, mend:
                 _require_no_other_prompts(scratch)
             _count_on(database, reading.manifest, reading.models)
             _migrate(database, None)
+            WorkerReport.objects.all().delete()  # those workers would seem to be running here, and then to have died
             # SQLite forgets a table's counter when a migration rebuilds the table.
             _count_on(database, reading.manifest, {it._meta.db_table: it for it in apps.get_models(True)})
             emit_post_migrate_signal(0, False, connection.alias)  # content types and permissions of new models

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.zones import site_day
@@ -30,7 +31,7 @@ CAUSE_CHARS = 300
 
 def operations(user: User) -> Readings:
     if not user.is_superuser:
-        raise PermissionDenied("Only a superuser may see how the site is doing.")
+        raise PermissionDenied(_("Only a superuser may see how the site is doing."))
     readings = read()
     # While a superuser sits an exam, others' submissions are closed to them too.
     listed = Submission.objects.visible_to(user).filter(pk__in=[it.id for it in readings.system_errors])
@@ -62,7 +63,7 @@ def read() -> Readings:
         ),
         disk=Disk(disk.free, disk.total),
     )
-    return replace(readings, concerns=list(concerns_of(readings)))
+    return replace(readings, concerns=concerns_of(readings))
 
 
 def _worker(report: WorkerReport, now: datetime) -> WorkerState:
@@ -72,7 +73,7 @@ def _worker(report: WorkerReport, now: datetime) -> WorkerState:
         state = State.SILENT
     else:
         state = State.TROUBLED if report.trouble else State.WORKING
-    last_finish = max((finished_at for _, finished_at, _, _ in report.timings), default=None)
+    last_finish = max((finished_at for _priority, finished_at, *_times in report.timings), default=None)
     return WorkerState(
         report.name,
         report.queue,

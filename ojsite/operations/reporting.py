@@ -1,6 +1,7 @@
 """A worker's report on itself. It is written at its sweeps, so no job waits for it."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Iterator
 from datetime import timedelta
@@ -27,8 +28,13 @@ class Reporter:
         self._worker = worker
         self._written: dict[str, Any] = {}
         self._due = 0.0
+        self._lock = threading.Lock()  # or a sweep that is under way could write over the last word
 
     def __call__(self) -> None:
+        with self._lock:
+            self._report()
+
+    def _report(self) -> None:
         queue, now = self._worker.queue, timezone.now()
         fields = TALLIES[queue.name].fields() | {
             "slots": self._worker.slots,
@@ -39,7 +45,7 @@ class Reporter:
         }
         if fields == self._written and time.monotonic() < self._due:
             return
-        if not self._written:
+        if not self._written:  # only a start adds a row, so this keeps the table small
             WorkerReport.objects.filter(seen_at__lt=now - KEPT).delete()
         key = f"{queue.name}@{PROCESS_NAME}"
         WorkerReport(key=key, name=PROCESS_NAME, queue=queue.name, version=__version__, seen_at=now, **fields).save()

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from ojsite.operations.backlog import Backlog
+from django.utils.translation import gettext as _
 
-ALL_IS_WELL = "All is well."
+from ojsite.operations.backlog import Backlog
 
 
 class State(StrEnum):
@@ -62,10 +62,10 @@ class Disk:
 
 @dataclass(frozen=True)
 class Concern:
-    subject: str
+    subject: str  # of its line in `doctor`
     cause: str  # one sentence
     cure: str
-    grave: bool  # jobs are not getting done, or soon will not be
+    grave: bool = False  # jobs are not getting done, or soon will not be
 
 
 @dataclass(frozen=True)
@@ -86,4 +86,4 @@ class Readings:
 
     @property
     def summary(self) -> str:
-        return self.concerns[0].cause if self.concerns else ALL_IS_WELL
+        return self.concerns[0].cause if self.concerns else _("All is well.")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from contests.invitations import fresh_link, invitation_of
 from contests.models import Invitation
-from ojsite.diagnosis import _sign_on
+from ojsite.doctor.sign_on import check_sign_on
 from tests.accounts.provider import CLIENT, SECRET, Provider
 from tests.courses.building import make_course, make_user
 
@@ -59,7 +59,7 @@ def member(provider, client, settings):
 def test_it_is_off_by_default(client, db):
     assert START not in client.get("/accounts/login/").text
     assert client.post(START).status_code == client.get(f"{START}callback/").status_code == 404
-    assert list(_sign_on()) == []
+    assert list(check_sign_on()) == []
 
 
 @pytest.mark.parametrize(
@@ -214,11 +214,11 @@ def test_a_forged_or_babbled_answer_gives_a_clear_page_and_opens_nothing(provide
 
 
 def test_the_doctor_and_the_page_tell_of_a_dead_provider(provider, client):
-    [(mark, _, detail)] = _sign_on()
+    [(mark, _, detail)] = check_sign_on()
     assert mark == "ok"
     assert provider.callback in detail
     provider.stop()
-    assert next(_sign_on())[0] == "FAIL"
+    assert next(check_sign_on())[0] == "FAIL"
     assert "does not answer" in client.post(START).text
 
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from judge.remote import marks
 from judge.remote.fitness import version_trouble
 from ojsite.backup.in_use import alone_on_store, using_site
-from ojsite.diagnosis import count_unapplied_migrations
+from ojsite.migrated import count_unapplied_migrations
 from problems import cleaning
 
 

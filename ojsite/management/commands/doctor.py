@@ -1,18 +1,29 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from ojsite.diagnosis import diagnose
+from ojsite.doctor.checks import CHECKS, run_check
+from ojsite.doctor.findings import FAIL, NOTE, OK
+from ojsite.logs import without_secrets
 
 
 class Command(BaseCommand):
-    help = "Check the database, the broker, the sandbox, each language and the model, and name each cause and cure."
+    help = "Check everything that the site needs, and name each fault's cause and cure."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        styles = {"ok": self.style.SUCCESS, "note": self.style.WARNING, "FAIL": self.style.ERROR}
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("names", nargs="*", metavar="CHECK", help=f"only these, of: {', '.join(CHECKS)}")
+        parser.add_argument("--skip", action="append", default=[], metavar="CHECK", help="leave this one out")
+
+    def handle(self, *args: Any, names: list[str], skip: list[str], **options: Any) -> None:
+        if unknown := [name for name in (*names, *skip) if name not in CHECKS]:
+            raise CommandError(f"There is no check {unknown[0]}. These exist: {', '.join(CHECKS)}.", returncode=2)
+        styles = {OK: self.style.SUCCESS, NOTE: self.style.WARNING, FAIL: self.style.ERROR}
         failures = 0
-        for mark, subject, detail in diagnose():
-            self.stdout.write(f"{styles[mark](mark.ljust(4))}  {subject}: " + detail.replace("\n", "\n      "))
-            failures += mark == "FAIL"
+        for name in [name for name in names or CHECKS if name not in skip]:
+            for mark, subject, detail in run_check(name, traceback=options["traceback"]):
+                line = without_secrets(f"{subject}: {detail}").replace("\n", "\n      ")
+                self.stdout.write(f"{styles[mark](mark.ljust(4))}  {line}")
+                self.stdout.flush()
+                failures += mark == FAIL
         if failures:
             raise CommandError(f"{failures} of the checks failed.")

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from judge.queue.queues import JUDGE, QUEUES
 from judge.remote.fitness import FITNESS
 from judge.station import STATION
-from ojsite.diagnosis import count_unapplied_migrations
+from ojsite.migrated import why_database_is_not_ready
 from ojsite.workers import working
 
 RETRY_SECONDS = 1
@@ -55,15 +55,6 @@ class Command(BaseCommand):
     def say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
-
-
-def why_database_is_not_ready() -> str:
-    try:
-        return "`serve` has not migrated it yet." if count_unapplied_migrations() else ""
-    except DatabaseError as error:
-        return str(error)
-    finally:
-        connection.close()
 
 
 def beat_for_ever(queue_name: str, file: Path) -> None:

@@ -1,0 +1,1 @@
+"""The checks behind `doctor`. They contact only what the settings name."""
