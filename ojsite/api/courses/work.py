@@ -13,6 +13,7 @@ from contests.models import Contest
 from contests.standpoint import seat_of, standpoint_of
 from ojsite.api.courses.base import CourseRoutes
 from ojsite.api.courses.clarifications import ClarificationSerializer, with_names
+from ojsite.api.courses.pacing import PACER
 from ojsite.api.courses.work_shapes import (
     ContestSerializer,
     ContestSummarySerializer,
@@ -49,6 +50,7 @@ class PulseSerializer(serializers.Serializer):
     seat = SeatSerializer()
     latest = ClarificationSerializer(many=True, help_text=f"The last {LATEST} answers and announcements.")
     unanswered = serializers.IntegerField(help_text="Questions that wait; 0 for all but staff.")
+    pause_seconds = serializers.IntegerField(help_text="Ask again no sooner. It grows with the number who ask.")
 
 
 class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseRoutes):
@@ -121,5 +123,6 @@ class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseRou
         latest = with_names(rows.filter(answered_at__gt=after)).order_by("-answered_at")[:LATEST]
         unanswered = rows.filter(answered_at=None).count() if seat.is_staff else 0
         pulse = {"user": user.get_username(), "seat": seat, "latest": latest, "unanswered": unanswered}
+        pulse["pause_seconds"] = PACER.pause_seconds(user.pk)
         context = {"request": request, "is_staff": seat.is_staff}
         return Response(PulseSerializer(pulse, context=context).data, headers={"Cache-Control": "no-store"})

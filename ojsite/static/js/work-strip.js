@@ -3,19 +3,21 @@
 import { call } from "./api.js";
 import { announce, byId, el, fill } from "./dom.js";
 import { renderMaths } from "./maths.js";
+import { gettext } from "./words.js";
 import { clockFace, secondsUntil, setClock } from "./work-clock.js";
 import { newsView } from "./work-news.js";
 
 const [TIMED_POLL_MS, CALM_POLL_MS, HIDDEN_POLL_MS, LEAST_POLL_MS] = [5000, 15000, 60000, 1000];
 const SOON_SECONDS = 300;
-const GONE = "You are signed out, or this is no longer open to you. Reload the page.";
-const LOST = "The site does not answer. The clock runs on.";
+const GONE = gettext("You are signed out, or this is no longer open to you. Reload the page.");
+const LOST = gettext("The site does not answer. The clock runs on.");
 
 const work = byId("work").dataset;
 const [clock, news, trouble] = [byId("work-clock"), el("div"), el("div")];
 const newsFeed = newsView(news, work);
 fill(byId("work-news"), trouble, news);
 let seat, timer;
+let pauseMs = 0; // the site asks for a longer one when many pages are open
 
 async function poll() {
   clearTimeout(timer);
@@ -23,6 +25,7 @@ async function poll() {
   try {
     const pulse = await call(`contests/${work.id}/pulse/?after=${encodeURIComponent(newsFeed.readUntil())}`);
     if (pulse.user !== work.user) throw new Error(GONE);
+    pauseMs = pulse.pause_seconds * 1000;
     setClock(pulse.seat.now, askedAt);
     fill(trouble);
     showSeat(pulse.seat);
@@ -31,7 +34,7 @@ async function poll() {
     const words = error.status === 404 || error.message === GONE ? GONE : LOST;
     if (trouble.textContent !== words) fill(trouble, el("p.notice.warning", words));
   }
-  const pace = "timed" in work && seat?.phase !== "closed" ? TIMED_POLL_MS : CALM_POLL_MS;
+  const pace = Math.max(pauseMs, "timed" in work && seat?.phase !== "closed" ? TIMED_POLL_MS : CALM_POLL_MS);
   const untilBellMs = seat?.until ? secondsUntil(seat.until) * 1000 : Infinity;
   clearTimeout(timer); // two polls may have overlapped
   timer = setTimeout(poll, Math.max(LEAST_POLL_MS, Math.min(document.hidden ? HIDDEN_POLL_MS : pace, untilBellMs)));
