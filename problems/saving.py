@@ -46,7 +46,7 @@ def prepare(package: Package, folder_name: str, report: Report) -> Rows:
     fields = {
         "title": " ".join((package.title or folder_name).split()),
         "statement": package.statement.markdown,
-        "credit": textwrap.shorten(package.credit, 500, placeholder=_("…")),
+        "credit": textwrap.shorten(package.credit, 500, placeholder="…"),
         **json.loads(json.dumps(asdict(package.judging))),  # as the database gives it back
         **({"difficulty": package.difficulty} if package.difficulty else {}),
         **({"editorial": package.editorial} if package.editorial else {}),

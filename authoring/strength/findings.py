@@ -44,10 +44,10 @@ class Survivor(BaseModel):
             line=edit.line,
             kind=edit.kind,
             description=edit.description,
-            before=_("…") * (len(before) > CONTEXT_CHARS) + before[-CONTEXT_CHARS:],
+            before="…" * (len(before) > CONTEXT_CHARS) + before[-CONTEXT_CHARS:],
             old=source[edit.start : edit.end],
             new=edit.replacement,
-            after=after[:CONTEXT_CHARS] + _("…") * (len(after) > CONTEXT_CHARS),
+            after=after[:CONTEXT_CHARS] + "…" * (len(after) > CONTEXT_CHARS),
         )
 
 

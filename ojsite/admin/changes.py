@@ -118,7 +118,7 @@ def _new_texts(base: Edition, draft: Edition) -> Iterator[tuple[str, list[tuple[
         starts = {label: preview(side, SHOWN_BYTES) for label, side in sides.items()}
         yield (
             _("Test {number} {name}").format(number=number, name=test.name),
-            [(label, it.text + _("…") * it.truncated) for label, it in starts.items()],
+            [(label, it.text + "…" * it.truncated) for label, it in starts.items()],
         )
     for referee in draft.referees:
         if referee not in base.referees:

@@ -37,9 +37,9 @@ class _Placing(ExactForm, forms.Form):
 
 
 class DocumentForm(_Placing):
-    title = Document._meta.get_field("title").formfield(label=gettext_lazy("Title"))
+    title = Document._meta.get_field("title").formfield()
     category = Document._meta.get_field("category").formfield(
-        label=gettext_lazy("Category"), help_text=gettext_lazy("If empty, that of its first topic.")
+        help_text=gettext_lazy("If empty, that of its first topic.")
     )
     language = Document._meta.get_field("language").formfield(label=gettext_lazy("Written in"))
     body = forms.CharField(
@@ -54,11 +54,9 @@ class DocumentForm(_Placing):
             lines=editing.MOST_LINES,
         ),
     )
-    source_url = Document._meta.get_field("source_url").formfield(
-        label=gettext_lazy("Source address"), widget=forms.TextInput, assume_scheme="https"
-    )
+    source_url = Document._meta.get_field("source_url").formfield(widget=forms.TextInput, assume_scheme="https")
     credit = Document._meta.get_field("credit").formfield(label=gettext_lazy("Authors"))
-    licence = Document._meta.get_field("licence").formfield(label=gettext_lazy("Licence"))
+    licence = Document._meta.get_field("licence").formfield()
 
     def __init__(self, user: User, data: Any, document: Document) -> None:
         super().__init__(data, initial={name: getattr(document, name) for name in self.base_fields})

@@ -123,7 +123,7 @@ class SubmissionAdmin(RoleAdmin):
         return admin_page(
             request,
             "submission",
-            title=_("Submission {number}").format(number=submission.pk),
+            title=str(submission),
             submission=submission,
             language=self.written_in(submission),
             report=report_for(submission, user),
@@ -170,9 +170,7 @@ class SubmissionAdmin(RoleAdmin):
     @admin.display(description=gettext_lazy("Memory"))
     def memory(self, submission: Submission) -> str:
         memory_kb = rounded_use(submission)[1]
-        return self._live(
-            submission, "memory", _("{memory_kb:,} MiB").format(memory_kb=memory_kb // 1024) if memory_kb else ""
-        )
+        return self._live(submission, "memory", f"{memory_kb // 1024:,} MiB" if memory_kb else "")
 
     @admin.display(description=pgettext_lazy("moment", "Submitted"), ordering="created_at")
     def submitted(self, submission: Submission) -> Any:
