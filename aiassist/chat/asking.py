@@ -47,7 +47,7 @@ def ask(
 ) -> Turn:
     hold(user, conversation)
     if not providers():
-        raise Unavailable(_(NO_MODEL))
+        raise Unavailable(NO_MODEL)
     typed = _clean_question(question, mode, language, source, stdin)
     if conversation.turns.unfinished().exists():
         raise TooMany(_("The last question is still being answered. Wait for it, or stop it."), 5)

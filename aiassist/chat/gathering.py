@@ -78,7 +78,7 @@ def _choice(desk: Desk, messages: Messages, offers: Tools) -> Reply:
     try:
         return run_step(desk.turn, _(STAGE), step.work, step.seconds, step.tries)
     except StepTimedOut:
-        raise ModelFailed(_(TOO_SLOW)) from None
+        raise ModelFailed(TOO_SLOW) from None
 
 
 def _fitted(exchanged: Messages) -> Messages:

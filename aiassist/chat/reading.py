@@ -32,7 +32,7 @@ def shown_of(turn: Turn, rule: Rule) -> Shown:
     text = turn.text
     if text and not turn.filtered:  # work has been set since
         whole = turn.done and not turn.stopped
-        text = (without_code(text, own_source_of(turn)) or REMOVED) if whole else without_code_so_far(text)
+        text = (without_code(text, own_source_of(turn)) or _(REMOVED)) if whole else without_code_so_far(text)
     return Shown("", True, text, [call_without_code(call) for call in calls], turn.citations)
 
 
@@ -45,7 +45,7 @@ def call_without_code(call: dict[str, Any]) -> dict[str, Any]:
     def sieved(name: str, value: Any) -> Any:
         if not (value and isinstance(value, str)):
             return value
-        return REMOVED if name in ("source", "input") else without_code(value) or REMOVED
+        return _(REMOVED) if name in ("source", "input") else without_code(value) or _(REMOVED)
 
     arguments = {name: sieved(name, value) for name, value in call["arguments"].items()}
     return call | {"arguments": arguments, "result": sieved("result", call["result"])}

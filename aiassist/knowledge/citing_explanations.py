@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from aiassist.diagnosis import Origin
 from aiassist.knowledge.citing import citation_in
 from aiassist.knowledge.citing_questions import NEUTRAL_TOPICS, Question, about_approach, about_fault
-from aiassist.knowledge.originals import english_of
 from aiassist.knowledge.searching import Hit
 from aiassist.knowledge.shipped import readers_language
 from aiassist.library.excerpts import prose_of
@@ -97,7 +96,7 @@ def _why_of(stored: dict[str, Any]) -> str:
 def _questions_of(job: Explanation) -> list[Question]:
     verdict = Verdict(job.submission.verdict)
     findings = [
-        english_of(issue["message"], job.locale) for issue in job.all_issues if issue.get("origin") != Origin.MODEL
+        issue["message"] for issue in job.all_issues if issue.get("origin") != Origin.MODEL
     ]
     faults = about_fault(verdict, findings)[:MOST_ON_THE_FAULT]
     if any(fault.settles for fault in faults) or not _may_tell_approach(job):

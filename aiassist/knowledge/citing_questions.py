@@ -44,7 +44,7 @@ _ENDLESS = _slip(
     "never|infinite|endless|for ?ever|死循环",
 )
 
-# By the English wording of the rules and the experiments. Tests hold the two together.
+# By the wording of the rules and the experiments, which is stored in English. Tests hold the two together.
 BY_FINDING: dict[tuple[str, ...], Question] = {
     (r"overflows \d+ bits", "left the range of its type", "does not fit its type", "digits of a very large"): _OVERFLOW,
     ("The number is (close|in scientific)", "fraction is lost", "printed as a real number", "large for floating"): (

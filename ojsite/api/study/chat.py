@@ -6,7 +6,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
 from rest_framework.decorators import action
@@ -100,7 +99,7 @@ class ConversationViewSet(NotForSitters, mixins.ListModelMixin, mixins.RetrieveM
             {"name": name, "label": Mode(name).label, **asdict(way), "question": way.stock_question}
             for name, way in WAYS.items()
         ]
-        offer = {"unavailable": "" if providers() else _(NO_MODEL), "filtered": policy.solutions_forbidden(self.user)}
+        offer = {"unavailable": "" if providers() else NO_MODEL, "filtered": policy.solutions_forbidden(self.user)}
         return Response(ChatOfferSerializer(offer | {"modes": modes}).data)
 
     @extend_schema(responses=TurnSerializer(many=True))

@@ -21,9 +21,9 @@ from aiassist.llm.providers import NO_MODEL
 from aiassist.models import Conversation
 from judge.availability import offered_languages
 from judge.engine.languages import LANGUAGES
-from judge.engine.verdicts import VERDICT_NAMES
 from judge.errors import TooMany
 from judge.models import Submission
+from judge.wording import verdict_names
 from ojsite.api.study.chat_shapes import ConversationSerializer
 from ojsite.pages.account import SignedInRequest
 from problems.models import Problem
@@ -78,7 +78,7 @@ def chat(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     ]
     data = {
         "user": user.get_username(),
-        "verdicts": VERDICT_NAMES,
+        "verdicts": verdict_names(),
         "modes": modes,
         "tools": {name: _(tool.doing) for name, tool in TOOLS.items()},
         "mostProblems": MOST_PROBLEMS,
