@@ -8,6 +8,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 log = logging.getLogger(__name__)
 
@@ -16,9 +18,9 @@ UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}  
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "The username or the password is wrong.",
-        "email_password_mismatch": "The email address or the password is wrong.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "username_password_mismatch": gettext_lazy("The username or the password is wrong."),
+        "email_password_mismatch": gettext_lazy("The email address or the password is wrong."),
+        "too_many_login_attempts": gettext_lazy("Too many wrong passwords. Try again in five minutes."),
     }
 
     def get_reset_password_from_key_url(self, key: str) -> str:
@@ -30,7 +32,7 @@ class Adapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             log.error("The mail server of OJ_EMAIL_URL did not take a mail: %s", error)
-            messages.error(self.request, "The mail could not be sent. Try again later, or ask a teacher.")
+            messages.error(self.request, _("The mail could not be sent. Try again later, or ask a teacher."))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

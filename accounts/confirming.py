@@ -7,6 +7,8 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 
@@ -27,14 +29,18 @@ def must_sign_in_again(request: HttpRequest, user: User) -> bool:
 def confirm(request: HttpRequest, user: User, password: str) -> None:
     if must_sign_in_again(request, user):
         raise ValidationError(
-            f"Your account has no password, so this needs a sign-in within the last {RECENT_SECONDS // 60} minutes."
+            _("Your account has no password, so this needs a sign-in within the last {minutes} minutes.").format(
+                minutes=RECENT_SECONDS // 60
+            )
         )
     if user.has_usable_password() and not (password and get_adapter().reauthenticate(user, password)):
-        raise ValidationError({"password": "That is not your password."})
+        raise ValidationError({"password": _("That is not your password.")})
 
 
 class ConfirmingForm(forms.Form):
-    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+    password = forms.CharField(
+        label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
 
     def __init__(self, request: HttpRequest, user: User, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)

@@ -2,7 +2,9 @@
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext as _
 
+from accounts.locales import locale_choices
 from accounts.models import User
 from accounts.zones import zone_names
 
@@ -20,13 +22,24 @@ def change_details(user: User, **details: str) -> User:
 def zone_field() -> forms.ChoiceField:
     names = [(name, name.replace("_", " ")) for name in sorted(zone_names())]
     return forms.ChoiceField(
-        choices=[("", f"The site's ({settings.TIME_ZONE})"), *names],
+        label=_("Time zone"),
+        choices=[("", _("The site's ({zone})").format(zone=settings.TIME_ZONE)), *names],
         required=False,
-        help_text="Times are shown and typed in this zone. Deadlines are the same moment in every zone.",
+        help_text=_("Times are shown and typed in this zone. Deadlines are the same moment in every zone."),
+    )
+
+
+def locale_field() -> forms.ChoiceField:
+    choices = [("", _("The one that the browser asks for")), *locale_choices()]
+    return forms.ChoiceField(
+        label=_("Language"),
+        choices=choices,
+        required=False,
+        help_text=_("Of pages, explanations and the model's answers."),
     )
 
 
 class DetailsForm(forms.Form):
     def __init__(self, user: User, data: object = None) -> None:
         super().__init__(data, initial={name: getattr(user, name) for name in EDITABLE})  # type: ignore[arg-type]
-        self.fields |= forms.fields_for_model(User, EDITABLE) | {"time_zone": zone_field()}
+        self.fields |= forms.fields_for_model(User, EDITABLE) | {"time_zone": zone_field(), "locale": locale_field()}

@@ -9,28 +9,30 @@ from allauth.core import context
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.confirming import ConfirmingForm
 from accounts.joining import is_join_code, may_guess, needs_join_code
 from accounts.models import User
 
-PASSWORD_HELP = "At least 8 characters, and not a common password."
+PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common password.")
 
 
 class SignInForm(LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
         self.fields["password"].help_text = ""
-        self.fields["remember"].label = "Stay signed in on this computer"
+        self.fields["remember"].label = _("Stay signed in on this computer")
 
 
 class NewUserForm(SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["autocapitalize"] = "none"
-        self.fields["email"].help_text = "Only for signing in and for resetting your password."
+        self.fields["email"].help_text = _("Only for signing in and for resetting your password.")
         self.fields["password1"].help_text = PASSWORD_HELP
 
     @transaction.atomic
@@ -43,7 +45,10 @@ class NewUserForm(SignupForm):
 
 class JoinForm(NewUserForm):
     join_code = forms.CharField(
-        max_length=200, help_text="Your teacher has it.", widget=forms.TextInput({"autocomplete": "off"})
+        label=gettext_lazy("Join code"),
+        max_length=200,
+        help_text=gettext_lazy("Your teacher has it."),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
     field_order = ["join_code", "username", "email", "password1", "password2"]
 
@@ -61,9 +66,9 @@ class JoinForm(NewUserForm):
         code = self.cleaned_data["join_code"]
         right = self.admits(code)
         if not may_guess(context.request, "wrong_join_code", right):
-            raise forms.ValidationError("Too many wrong codes came from your network. Try again in a minute.")
+            raise forms.ValidationError(_("Too many wrong codes came from your network. Try again in a minute."))
         if not right:
-            raise forms.ValidationError("That is not the join code of this site or of a course.")
+            raise forms.ValidationError(_("That is not the join code of this site or of a course."))
         return code
 
     def clean(self) -> dict[str, Any]:
@@ -76,7 +81,12 @@ class JoinForm(NewUserForm):
 class EmailForm(ConfirmingForm):
     """The address can reset the password, so changing it takes the password."""
 
-    email = forms.EmailField(required=False, max_length=254, help_text="Leave it empty to remove your address.")
+    email = forms.EmailField(
+        label=gettext_lazy("Email"),
+        required=False,
+        max_length=254,
+        help_text=gettext_lazy("Leave it empty to remove your address."),
+    )
 
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request, user, initial={"email": user.email})

@@ -1,7 +1,7 @@
 """Each user's human language. It is called a locale here, as a "language" is what programs are written in."""
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 
@@ -12,6 +12,15 @@ def locale_choices() -> list[tuple[str, str]]:
 def locale_of(user: object, request: HttpRequest) -> str:
     """What the user chose; until they do, what their browser or client asks for."""
     return getattr(user, "locale", "") or translation.get_language_from_request(request)
+
+
+def remember_locale(request: HttpRequest, response: HttpResponse, locale: str) -> None:
+    """A cookie keeps the choice for after signing out. With no choice, an earlier cookie must not go on deciding."""
+    name = settings.LANGUAGE_COOKIE_NAME
+    if locale:
+        response.set_cookie(name, locale, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    elif request.COOKIES.pop(name, None):
+        response.delete_cookie(name, samesite="Lax")
 
 
 def active_locale() -> str:

@@ -4,30 +4,36 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.locales import locale_choices
 from accounts.zones import validate_zone
 
 
 class Role(models.TextChoices):
-    STUDENT = "student"
-    TEACHER = "teacher"
+    STUDENT = "student", gettext_lazy("Student")
+    TEACHER = "teacher", gettext_lazy("Teacher")
 
 
 class User(AbstractUser):
     """A teacher works on their own problems in the admin. A superuser runs the site, and sees everything."""
 
-    role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
+    role = models.CharField(gettext_lazy("role"), max_length=16, choices=Role, default=Role.STUDENT)
     time_zone = models.CharField(
-        max_length=64, blank=True, default="", validators=[validate_zone], help_text="Empty means the site's."
+        gettext_lazy("time zone"),
+        max_length=64,
+        blank=True,
+        default="",
+        validators=[validate_zone],
+        help_text=gettext_lazy("Empty means the site's."),
     )
     locale = models.CharField(
-        "language",
+        gettext_lazy("language"),
         max_length=16,
         blank=True,
         default="",
         choices=locale_choices,
-        help_text="Empty means the one that the browser asks for.",
+        help_text=gettext_lazy("Empty means the one that the browser asks for."),
     )
 
     @property

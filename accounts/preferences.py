@@ -12,7 +12,8 @@ from accounts.zones import zone_of
 
 def adopt_preferences(user: object, request: HttpRequest) -> None:
     timezone.activate(zone_of(user))
-    translation.activate(locale_of(user, request))
+    request.LANGUAGE_CODE = locale_of(user, request)
+    translation.activate(request.LANGUAGE_CODE)
 
 
 def middleware(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 
 @cache
@@ -16,7 +17,7 @@ def zone_names() -> frozenset[str]:
 
 def validate_zone(name: str) -> None:
     if name not in zone_names():
-        raise ValidationError("That is not a time zone. Give a name such as Europe/Berlin.")
+        raise ValidationError(_("That is not a time zone. Give a name such as Europe/Berlin."))
 
 
 class Zone(ZoneInfo):
@@ -51,9 +52,8 @@ def typed_moment(typed: datetime) -> datetime:
     shift = first.utcoffset() - second.utcoffset()  # type: ignore[operator]
     if not shift:
         return first
-    fate = (
-        "occurs twice in {}, as the clocks go back"
-        if shift.days >= 0
-        else "does not exist in {}, as the clocks go forward"
-    )
-    raise ValidationError(f"{typed:%Y-%m-%d %H:%M} {fate.format(zone)} then. Choose another time.")
+    if shift.days >= 0:
+        refusal = _("{time} occurs twice in {zone}, as the clocks go back then. Choose another time.")
+    else:
+        refusal = _("{time} does not exist in {zone}, as the clocks go forward then. Choose another time.")
+    raise ValidationError(refusal.format(time=f"{typed:%Y-%m-%d %H:%M}", zone=zone))

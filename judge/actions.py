@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.handing_in import hold_open, seat_for
@@ -64,7 +65,7 @@ def run(user: User, language: str, source: str, stdin: str = "", problem: Proble
 
 def try_samples(user: User, problem: Problem, language: str, source: str) -> Trial:
     if not (count := problem.tests.filter(is_sample=True).count()):
-        raise ValidationError({"problem": "This problem has no samples. Run the program on your own input."})
+        raise ValidationError({"problem": _("This problem has no samples. Run the program on your own input.")})
     fields = {"purpose": Trial.Purpose.SAMPLES, "priority": _urgency(user), "test_count": count}
     return _enqueue(Trial, user, language, source, problem=problem, **fields)
 
@@ -85,7 +86,7 @@ def check_solution(user: User, solution: Program) -> Trial:
     """Judge one of a problem's own solutions on all tests, in place of its earlier check."""
     problem = solution.problem
     if not problem.is_managed_by(user):
-        raise PermissionDenied("Only the problem's teacher may run its solutions.")
+        raise PermissionDenied(_("Only the problem's teacher may run its solutions."))
     solution.trials.all().delete()
     fields = {"purpose": Trial.Purpose.REFERENCE, "priority": Priority.BACKGROUND, "test_count": _count(problem)}
     return _enqueue(Trial, user, solution.language, solution.source, problem=problem, program=solution, **fields)
@@ -96,7 +97,7 @@ def rejudge(user: User, submissions: QuerySet[Submission], reason: str = "") -> 
     """Queue again those of the submissions that the user manages, and return how many. Students read the reason."""
     chosen = Submission.objects.managed_by(user).filter(pk__in=submissions.values("pk"))
     ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
-    history.keep_verdicts(user, ids, history.clean_reason(reason) or "A teacher had it judged again.")
+    history.keep_verdicts(user, ids, history.clean_reason(reason) or _("A teacher had it judged again."))
     history.queue_again(ids)
     return len(ids)
 
@@ -107,7 +108,7 @@ def _urgency(user: User) -> Priority:
 
 def _count(problem: Problem) -> int:
     if not (count := problem.tests.count()):
-        raise ValidationError({"problem": "This problem has no tests yet."})
+        raise ValidationError({"problem": _("This problem has no tests yet.")})
     return count
 
 

@@ -4,6 +4,7 @@ import logging
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from judge.engine.screening import Finding, Risk, Screening
 
@@ -17,4 +18,4 @@ def screen(language: str, source: str) -> Screening:
         return import_string(settings.OJ_GUARD)(language, source)
     except Exception:
         log.exception("The guard failed.")
-        return Screening((Finding(None, Risk.MEDIUM, "guard-failed", "The guard could not check this program."),))
+        return Screening((Finding(None, Risk.MEDIUM, "guard-failed", _("The guard could not check this program.")),))

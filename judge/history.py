@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.db.models import F, QuerySet, Value
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from judge import intake
@@ -21,7 +22,9 @@ REASON_LENGTH = 500
 
 def clean_reason(reason: str) -> str:
     if len(reason) > REASON_LENGTH:
-        raise ValidationError({"reason": f"The reason may have {REASON_LENGTH} characters."})
+        raise ValidationError(
+            {"reason": _("The reason may have {reason_length} characters.").format(reason_length=REASON_LENGTH)}
+        )
     return intake.clean_text(reason, "reason", limit_kb=4).strip()
 
 

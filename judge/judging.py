@@ -6,8 +6,10 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from judge import guarding
-from judge.engine import exact
+from judge.engine import exact, notes
 from judge.engine.cases import Case
 from judge.engine.code import Code, ProblemFault
 from judge.engine.grade import BY_TOKENS
@@ -41,8 +43,7 @@ def grade(lease: Lease[Graded]) -> None:
     except FileNotFoundError as error:
         if not (fault := store.fault_of(error)):
             raise
-        message = "A file of this problem is missing. It does not count against you; please tell a teacher."
-        _finish(lease, **ending_by(ProblemFault(fault)) | {"message": message})
+        _finish(lease, **ending_by(ProblemFault(fault)) | {"message": notes.FILE_MISSING})
 
 
 def _grade(lease: Lease[Graded]) -> None:
@@ -55,7 +56,7 @@ def _grade(lease: Lease[Graded]) -> None:
     if samples_only:
         items, rules = with_group_limits(items, rules, job.language), replace(rules, groups=(), stop_at_failure=False)
     if not tests:
-        return _finish(lease, verdict=Verdict.SE, message="The problem has no tests.")
+        return _finish(lease, verdict=Verdict.SE, message=notes.NO_TESTS)
     known: dict[str, Any] = {
         "test_count": len(tests),
         "problem_version": version,
@@ -99,8 +100,9 @@ def _execute_exactly(lease: Lease[Run]) -> None:
 
 
 def give_up(lease: Lease[Any]) -> None:
-    message = "The judge failed on this program several times. It does not count against you; please tell a teacher."
-    _finish(lease, verdict=Verdict.SE, message=message, **({"results": []} if isinstance(lease.job, Graded) else {}))
+    _finish(
+        lease, verdict=Verdict.SE, message=notes.GIVEN_UP, **({"results": []} if isinstance(lease.job, Graded) else {})
+    )
 
 
 def _stopped_by_guard(lease: Lease[Any], **fields: Any) -> bool:
@@ -118,14 +120,14 @@ def screened(language: str, source: str, *, framed: bool) -> dict[str, Any]:
     screening = guarding.screen(language, textwrap.dedent(source) if framed else source)
     fields: dict[str, Any] = {"findings": [asdict(finding) for finding in screening.findings]}
     if screening.risk == Risk.HIGH:
-        reasons = [f"Line {found.line}: {found.message}" for found in screening.findings if found.risk == Risk.HIGH]
+        grave = [found for found in screening.findings if found.risk == Risk.HIGH]
+        reasons = [_("Line {line}: {message}").format(line=found.line, message=found.message) for found in grave]
         fields |= {"verdict": Verdict.RJ, "message": "\n".join(reasons)}
     return fields
 
 
 def ending_by(fault: ProblemFault) -> dict[str, Any]:
-    message = "The problem's own code failed. It does not count against you; its teacher can see why."
-    return {"verdict": Verdict.SE, "message": message, "results": [], "fault": str(fault)[:FAULT_CHARS]}
+    return {"verdict": Verdict.SE, "message": notes.PROBLEM_FAILED, "results": [], "fault": str(fault)[:FAULT_CHARS]}
 
 
 def ending_of(

@@ -4,10 +4,13 @@ import errno
 import sqlite3
 
 from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext_noop
 
 RETRY_SECONDS = 5
-DISK_FULL = "The site's disk is full, so nothing can be saved now. Try again later, and tell whoever runs the site."
-DATABASE_AWAY = "The site's database does not answer. Try again in a moment."
+DISK_FULL = gettext_noop(
+    "The site's disk is full, so nothing can be saved now. Try again later, and tell whoever runs the site."
+)
+DATABASE_AWAY = gettext_noop("The site's database does not answer. Try again in a moment.")
 
 SQLITE_AWAY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 POSTGRES_DISK_FULL = "53100"

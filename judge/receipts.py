@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from judge.errors import KeyReused, TooMany, Unavailable
@@ -41,7 +42,9 @@ def _earlier(user: User, receipt: Receipt) -> Submission | None:
         return None
     ((pk, fingerprint),) = found
     if fingerprint != receipt.fingerprint:
-        raise KeyReused("You have used this Idempotency-Key for another request. Make a new key for each submission.")
+        raise KeyReused(
+            _("You have used this Idempotency-Key for another request. Make a new key for each submission.")
+        )
     if submission := Submission.objects.visible_to(user).filter(pk=pk).first():
         return submission
-    raise PermissionDenied("This was submitted earlier, and cannot be opened while you sit an exam or a contest.")
+    raise PermissionDenied(_("This was submitted earlier, and cannot be opened while you sit an exam or a contest."))

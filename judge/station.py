@@ -14,6 +14,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from judge.availability import NO_WORKER, SILENCE
 from judge.backends import choose_backend
@@ -43,7 +44,7 @@ class Station:
     def __init__(self) -> None:
         self.name = f"{socket.gethostname()[:100]}-{uuid.uuid4().hex[:8]}"
         self.backend: Backend | None = None
-        self.trouble = "The sandbox is starting."
+        self.trouble = gettext_noop("The sandbox is starting.")
         self.faults: dict[str, str] = {}  # by language; empty for one that works
         self._pool: Pool | None = None
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework.throttling import UserRateThrottle
 
 from judge.errors import TooMany
@@ -21,5 +22,5 @@ class _Searches(UserRateThrottle):
 def count_search(request: Any) -> None:
     """For each user, or each address of those who have not signed in."""
     if settings.OJ_RATE_LIMITS and not (ration := _Searches()).allow_request(request, None):  # type: ignore[arg-type]
-        message = f"You can search {SEARCHES_PER_MINUTE} times a minute. Wait a moment, then try again."
-        raise TooMany(message, math.ceil(ration.wait() or 1))
+        message = _("You can search {times} times a minute. Wait a moment, then try again.")
+        raise TooMany(message.format(times=SEARCHES_PER_MINUTE), math.ceil(ration.wait() or 1))

@@ -5,6 +5,7 @@ from django.views.defaults import page_not_found
 
 from ojsite.health import healthz, metrics
 
+handler400 = "ojsite.outages.bad_request"
 handler500 = "ojsite.outages.server_error"
 
 urlpatterns = [

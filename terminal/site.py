@@ -11,6 +11,7 @@ import httpx2
 
 from accounts.sign_on.addresses import is_private_way
 from terminal.exits import Failure, Mistake
+from terminal.locales import language_headers
 from terminal.logins import Login
 from terminal.patience import Passing, Patience
 
@@ -31,7 +32,7 @@ class Site:
         self.in_doubt = False
         self._client = httpx2.Client(
             base_url=f"{login.site}/api/v1/",
-            headers={"Authorization": f"Bearer {login.token}"},
+            headers={"Authorization": f"Bearer {login.token}"} | language_headers(),
             timeout=SILENCE_SECONDS,
             follow_redirects=False,
             # A proxy would take plain HTTP that is meant for this machine off it.

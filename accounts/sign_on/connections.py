@@ -4,6 +4,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.sign_on.identity import Identity, SignOnFailed
@@ -25,13 +26,15 @@ def connect(user: User, identity: Identity) -> None:
         provider=settings.OJ_OIDC_ISSUER, uid=identity.subject, defaults={"user": user}
     )
     if found.user_id != user.pk:
-        raise SignOnFailed(f"This sign-in of {settings.OJ_OIDC_NAME} already opens another account here.", 409)
+        raise SignOnFailed(
+            _("This sign-in of {name} already opens another account here.").format(name=settings.OJ_OIDC_NAME), 409
+        )
     SocialAccount.objects.filter(user=user).exclude(pk=found.pk).delete()
 
 
 def disconnect(user: User) -> None:
     if not user.has_usable_password():
-        raise ValidationError("Set a password first, or you could not sign in again.")
+        raise ValidationError(_("Set a password first, or you could not sign in again."))
     SocialAccount.objects.filter(user=user).delete()
 
 

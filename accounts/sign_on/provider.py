@@ -22,6 +22,7 @@ from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.confirming import RECENT_SECONDS
 from accounts.sign_on.addresses import is_private_way
@@ -72,9 +73,13 @@ def finish(request: HttpRequest) -> tuple[Identity, dict[str, Any]]:
     try:
         state = provider.unstash_redirect_state(request, request.GET.get("state", ""))
     except PermissionDenied:
-        raise SignOnFailed("This sign-in was begun in another browser, is used up, or took over ten minutes.") from None
+        raise SignOnFailed(
+            _("This sign-in was begun in another browser, is used up, or took over ten minutes.")
+        ) from None
     if request.GET.get("error") == "access_denied":
-        raise SignOnFailed(f"The sign-in was cancelled, or {settings.OJ_OIDC_NAME} does not allow it.", 403)
+        raise SignOnFailed(
+            _("The sign-in was cancelled, or {name} does not allow it.").format(name=settings.OJ_OIDC_NAME), 403
+        )
     with _talking():
         if "code" not in request.GET:
             raise ValueError(f"it sent no code, but the error {request.GET.get('error')!r}")
@@ -119,7 +124,7 @@ def _fetch(address: str, **headers: str) -> Any:
 @contextmanager
 def _talking() -> Iterator[None]:
     name, resting = settings.OJ_OIDC_NAME, f"silent:{settings.OJ_OIDC_ISSUER}"
-    silent = SignOnFailed(f"{name} does not answer. Try again in a minute.", 503)
+    silent = SignOnFailed(_("{name} does not answer. Try again in a minute.").format(name=name), 503)
     if cache.get(resting):
         raise silent
     try:
@@ -130,7 +135,9 @@ def _talking() -> Iterator[None]:
             cache.set(resting, True, REST_SECONDS)
         if isinstance(error, requests.Timeout | requests.ConnectionError):
             raise silent from None
-        raise SignOnFailed(f"The answer of {name} cannot be accepted. The site's log says why.", 502) from None
+        raise SignOnFailed(
+            _("The answer of {name} cannot be accepted. The site's log says why.").format(name=name), 502
+        ) from None
 
 
 class _Provider(OpenIDConnectProvider):

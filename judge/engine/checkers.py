@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from judge.engine import notes
 from judge.engine.assessing import Assessment
 from judge.engine.cases import Case
 from judge.engine.code import Code, ProblemFault, Sandboxes
@@ -62,5 +63,6 @@ class Arbiter:
         except Nonsense as nonsense:
             name = f" “{self._code.name}”" if self._code.name else ""
             raise ProblemFault(f"The {self._role}{name} failed. {nonsense}\n{remark_of(ran)}".strip()) from None
-        plain_note = "" if said.accepted else f"The problem's {self._role} rejected the output."
+        rejection = notes.INTERACTOR_REJECTS if self._role == "interactor" else notes.CHECKER_REJECTS
+        plain_note = "" if said.accepted else rejection
         return replace(said, note=said.note or plain_note, remark=remark_of(ran)[:MESSAGE_BYTES])

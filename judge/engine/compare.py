@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
+from judge.engine import notes
+
 BLOCK_BYTES = 1 << 18
 # Stricter than float(), which also takes nan, inf and 1_0.
 NUMBER = re.compile(rb"[+-]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?+\d++)?+")
@@ -27,7 +29,7 @@ def first_difference(answer: IO[bytes], output: IO[bytes], rule: Rule) -> str | 
     """A sentence that says where they differ, or None where the output is right."""
     if identical(answer, output):
         return None
-    unit, split, missing = MODES[rule.mode]
+    note, split, missing = MODES[rule.mode]
     answer.seek(0)
     output.seek(0)
     pairs = itertools.zip_longest(split(answer), split(output))
@@ -35,7 +37,7 @@ def first_difference(answer: IO[bytes], output: IO[bytes], rule: Rule) -> str | 
         if expected == found:
             continue
         if not _equivalent(missing if expected is None else expected, missing if found is None else found, rule):
-            return f"{unit} {number}: expected {_show(expected)}, found {_show(found)}."
+            return note.format(number=number, expected=_show(expected), found=_show(found))
     return None
 
 
@@ -67,11 +69,11 @@ def _exact_lines(file: IO[bytes]) -> Iterator[bytes]:
     return (line.removesuffix(b"\n") for line in file)
 
 
-# The unit's name, how to split into units, and what a missing unit counts as.
+# The note on a unit that differs, how to split into units, and what a missing unit counts as.
 MODES: dict[str, tuple[str, Callable[[IO[bytes]], Iterator[bytes]], bytes | None]] = {
-    "tokens": ("Token", _tokens, None),
-    "lines": ("Line", _trimmed_lines, b""),
-    "exact": ("Line", _exact_lines, None),
+    "tokens": (notes.TOKEN_DIFFERS, _tokens, None),
+    "lines": (notes.LINE_DIFFERS, _trimmed_lines, b""),
+    "exact": (notes.LINE_DIFFERS, _exact_lines, None),
 }
 
 
@@ -106,5 +108,5 @@ def within_tolerance(x: float, y: float, rule: Rule) -> bool:
 
 def _show(unit: bytes | None) -> str:
     if unit is None:
-        return "the end of the output"
+        return notes.END_OF_OUTPUT
     return repr(unit[:60].decode(errors="replace")) + ("…" if len(unit) > 60 else "")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from judge.engine import notes
+
 # An unclosed comment or literal runs to the end, so that no character is read twice.
 NOT_CODE = re.compile(
     r'//[^\r\n]*|/\*.*?(?:\*/|\Z)|"""(?:\\.|.)*?(?:"""|\Z)|"(?:\\.|[^"\n])*"?' r"|'(?:\\.|[^'\n])*'?", re.S
@@ -42,7 +44,7 @@ def read(source: str) -> dict[str, str]:
             package = "".join(statement[1:]) + "."
     best = max(entries, key=lambda entry: (entry.name == file_class, entry.name == "Main"), default=None)
     found = {"file_class": _usable(file_class), "main_class": _usable(package + best.name if best else "")}
-    return found if best else found | {"refusal": "No class has a method `public static void main(String[] args)`."}
+    return found if best else found | {"refusal": notes.NO_MAIN}
 
 
 def _statements(source: str) -> Iterator[tuple[list[str], str]]:

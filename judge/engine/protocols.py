@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from judge.engine import notes
 from judge.engine.assessing import Assessment
 from judge.engine.build import as_text
 from judge.engine.compare import NUMBER
@@ -90,7 +91,7 @@ def _qingdaou(ran: Ran, args: Sequence[str]) -> Assessment:
 
 
 def _share(fraction: float) -> Assessment:
-    return Assessment(fraction == 1, "The output is partly right." if 0 < fraction < 1 else "", fraction=fraction)
+    return Assessment(fraction == 1, notes.PARTLY_RIGHT if 0 < fraction < 1 else "", fraction=fraction)
 
 
 def _score(text: bytes, most: float = math.inf) -> float:

@@ -4,10 +4,22 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from judge.errors import TooMany
 from judge.queue.job import Job, Priority, Status
+
+JOB_NAMES = {
+    "explanations": pgettext_lazy("jobs", "explanations"),
+    "runs": pgettext_lazy("jobs", "runs"),
+    "similarity checks": pgettext_lazy("jobs", "similarity checks"),
+    "solves": pgettext_lazy("jobs", "solves"),
+    "submissions": pgettext_lazy("jobs", "submissions"),
+    "trials": pgettext_lazy("jobs", "trials"),
+    "turns": pgettext_lazy("jobs", "turns"),
+}
 
 
 def take_turns(user: User) -> None:
@@ -21,8 +33,19 @@ def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: i
         return
     take_turns(user)
     own = model._default_manager.filter(model.rationed, user=user, priority__lt=Priority.BACKGROUND)
-    name = model._meta.verbose_name_plural
+    plural = str(model._meta.verbose_name_plural)
+    name = JOB_NAMES.get(plural, plural)
     if own.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= per_minute:
-        raise TooMany(f"You may start {per_minute} {name} a minute. Try again shortly.", 60)
+        raise TooMany(
+            _("You may start {per_minute} {name} a minute. Try again shortly.").format(
+                per_minute=per_minute, name=name
+            ),
+            60,
+        )
     if own.exclude(status=Status.DONE).count() >= unfinished:
-        raise TooMany(f"You may have {unfinished} {name} waiting at a time. Try again when one has finished.", 5)
+        raise TooMany(
+            _("You may have {unfinished} {name} waiting at a time. Try again when one has finished.").format(
+                unfinished=unfinished, name=name
+            ),
+            5,
+        )

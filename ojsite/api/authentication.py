@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox import auth
 from rest_framework.exceptions import AuthenticationFailed
@@ -10,12 +11,12 @@ from accounts.preferences import adopt_preferences
 class TokenAuthentication(auth.TokenAuthentication):
     def authenticate(self, request: Any) -> Any:
         if found := super().authenticate(request):
-            adopt_preferences(found[0], request)
+            adopt_preferences(found[0], request._request)
         return found
 
     def authenticate_credentials(self, token: bytes) -> Any:
         if not token.isalnum():
-            raise AuthenticationFailed("Invalid token.")
+            raise AuthenticationFailed(_("Invalid token."))
         return super().authenticate_credentials(token)
 
     def _cleanup_token(self, token: Any) -> bool:

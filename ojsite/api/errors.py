@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
@@ -40,4 +41,4 @@ def no_route(request: HttpRequest) -> HttpResponse:
     """Django would redirect a POST that lacks its slash. Clients follow that with a GET, which seems to succeed."""
     if request.method == "GET" and not request.path.endswith("/"):
         return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
-    return JsonResponse({"detail": "There is no such route. Each ends in a slash; see /api/v1/docs/."}, status=404)
+    return JsonResponse({"detail": _("There is no such route. Each ends in a slash; see /api/v1/docs/.")}, status=404)

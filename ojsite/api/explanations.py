@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import exceptions, serializers
 from rest_framework.decorators import action
@@ -129,7 +130,7 @@ class ExplanationViewSet(AssistViewSet):
     def fix(self, request: Request, pk: str) -> Response:
         """The edit that proved a line, where the teacher allows full solutions."""
         if not (source := actions.reveal_fix(self.get_object())):
-            raise exceptions.NotFound("No line of this program has been proved, so there is no fix to show.")
+            raise exceptions.NotFound(_("No line of this program has been proved, so there is no fix to show."))
         return Response({"source": source})
 
     @classmethod
@@ -140,7 +141,9 @@ class ExplanationViewSet(AssistViewSet):
     def find(self, submission: Submission) -> Explanation:
         if job := actions.find_explanation(self.user, submission):
             return job
-        raise exceptions.NotFound("You have no explanation of this submission's present verdict. POST to ask for one.")
+        raise exceptions.NotFound(
+            _("You have no explanation of this submission's present verdict. POST to ask for one.")
+        )
 
     def follow_verdict(self, submission_id: int) -> Followed | None:
         """The explanation that the user asked for on submitting, if they did and may have it."""

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, renderers, viewsets
@@ -37,7 +38,7 @@ class ExportViewSet(viewsets.GenericViewSet):
     def package(self, request: Request, slug: str) -> HttpResponseBase:
         """The problem as an ICPC package, with its hidden tests and programs. For its teacher."""
         if not (problem := self.get_object()).is_managed_by(request.user):
-            raise exceptions.PermissionDenied("Only the problem's teacher may export it.")
+            raise exceptions.PermissionDenied(_("Only the problem's teacher may export it."))
         try:
             return download_of(export(problem))
         except PackageError as error:

@@ -5,6 +5,8 @@ import json
 import re
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
@@ -14,7 +16,7 @@ HEADER = "Idempotency-Key"
 # The draft wants quotes, and most clients send none. With no comma, two headers cannot pass for one.
 KEY = "[A-Za-z0-9_.:~+/=-]{1,255}"
 PATTERN = f'^({KEY}|"{KEY}")$'
-RULE = "1 to 255 letters, digits and characters of _.:~+/=-, in double quotes or without"
+RULE = gettext_noop("1 to 255 letters, digits and characters of _.:~+/=-, in double quotes or without")
 
 PARAMETER = OpenApiParameter(
     HEADER,
@@ -28,6 +30,6 @@ def receipt_of(request: Request) -> Receipt | None:
     if (value := request.headers.get(HEADER)) is None:
         return None
     if not re.fullmatch(PATTERN, value):
-        raise ValidationError({HEADER: f"Send one {HEADER} of {RULE}."})
+        raise ValidationError({HEADER: _("Send one {header} of {rule}.").format(header=HEADER, rule=_(RULE))})
     body = json.dumps(request.data, sort_keys=True)
     return Receipt(value.strip('"'), hashlib.sha256(body.encode()).hexdigest())

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import exceptions, mixins, parsers, permissions, serializers
@@ -34,9 +35,11 @@ class UploadParser(parsers.MultiPartParser):
         try:
             return super().parse(stream, media_type, parser_context)
         except TooManyFilesSent:
-            raise exceptions.ParseError(f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files.") from None
+            raise exceptions.ParseError(
+                _("Send at most {most} files.").format(most=settings.DATA_UPLOAD_MAX_NUMBER_FILES)
+            ) from None
         except (RequestDataTooBig, TooManyFieldsSent):
-            raise exceptions.ParseError("Send each package as a file, with a file name.") from None
+            raise exceptions.ParseError(_("Send each package as a file, with a file name.")) from None
 
 
 @extend_schema_field(OpenApiTypes.BINARY)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.zones import typed_moment
@@ -16,7 +17,7 @@ class ProblemField(serializers.SlugField):
             return None
         if problem := Problem.objects.visible_to(self.context["request"].user).filter(slug=slug).first():
             return problem
-        raise serializers.ValidationError(f"There is no problem {slug[:80]!r}.")
+        raise serializers.ValidationError(_("There is no problem {slug}.").format(slug=repr(slug[:80])))
 
 
 class MomentField(serializers.DateTimeField):
@@ -35,7 +36,7 @@ class ContestField(serializers.IntegerField):
             return None
         if contest := Contest.objects.visible_to(self.context["request"].user).filter(pk=pk).first():
             return contest
-        raise serializers.ValidationError(f"There is no contest {pk}.")
+        raise serializers.ValidationError(_("There is no contest {pk}.").format(pk=pk))
 
 
 class TextField(serializers.CharField):

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import exceptions, serializers, viewsets
@@ -82,7 +83,7 @@ class ReferralViewSet(viewsets.ReadOnlyModelViewSet):
         """Send an unsolved solve, with a question, to the problem's owner. Each can be sent once."""
         user, given = cast(User, request.user), _read(ReferralInput, request)
         if not (job := Solve.objects.filter(user=user, pk=given.pop("solve")).first()):
-            raise exceptions.ValidationError({"solve": "You have no such solve."})
+            raise exceptions.ValidationError({"solve": _("You have no such solve.")})
         return Response(self.get_serializer(referring.refer(user, job, **given)).data, 201)
 
     @extend_schema(request=ReferralAnswerInput)

@@ -9,6 +9,7 @@ from judge.engine.verdicts import Verdict
 from judge.models import Graded, Run, Submission, Trial
 from judge.queue.places import place_of
 from judge.reports import as_seen_by, report_for, rounded_use
+from judge.wording import worded
 
 JOB_FIELDS = ["id", "status", "created_at", "finished_at"]
 
@@ -58,7 +59,8 @@ class ExecutionSerializer(serializers.ModelSerializer):
         return place_of(job)
 
     def to_representation(self, job: Any) -> dict[str, Any]:
-        return super().to_representation(job) | {"verdict": job.verdict or None}
+        shown = super().to_representation(job) | {"verdict": job.verdict or None}
+        return shown | {"message": worded(shown["message"])} if "message" in shown else shown
 
 
 class SubmissionSummarySerializer(ExecutionSerializer):
@@ -88,7 +90,8 @@ class SubmissionSerializer(SubmissionSummarySerializer):
 
     def to_representation(self, job: Graded) -> dict[str, Any]:
         report = report_for(job, self.context["request"].user)
-        return super().to_representation(job) | vars(report) | {"tests": [vars(test) for test in report.tests]}
+        tests = [vars(test) | {"note": test.note and worded(test.note)} for test in report.tests]
+        return super().to_representation(job) | vars(report) | {"tests": tests}
 
 
 class TrialSerializer(SubmissionSerializer):

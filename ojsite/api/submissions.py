@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -82,7 +83,7 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
         """Judge it again on the problem's present tests. Its verdict stays on record."""
         row = Submission.objects.filter(pk=self.get_object().pk)
         if not actions.rejudge(self.user, row, **self.read_input(RejudgeInput)):
-            raise exceptions.PermissionDenied("Only its teacher may have a submission judged again.")
+            raise exceptions.PermissionDenied(_("Only its teacher may have a submission judged again."))
         return self.reply(self.get_object())
 
     @extend_schema(request=None, parameters=[WAIT], responses=ExplanationSerializer)

@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
+from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, parsers, throttling, views
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -13,6 +15,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from judge.errors import TooMany, Unavailable
+from judge.outages import RETRY_SECONDS, outage_behind
 from ojsite.api.authentication import TokenAuthentication
 from ojsite.api.parsing import JSONParser
 from ojsite.judge0.reading import Invalid
@@ -54,6 +57,17 @@ class Door(views.APIView):
         assert isinstance(self.request.user, User)
         return self.request.user
 
+    def perform_authentication(self, request: Request) -> None:
+        super().perform_authentication(request)
+        translation.activate(settings.LANGUAGE_CODE)  # Judge0's clients expect its words, whoever their user is
+
+    def perform_authentication(self, request: Request) -> None:
+        """Clients match on English words. A run keeps the language that it was made in, so its messages follow."""
+        try:
+            super().perform_authentication(request)
+        finally:
+            translation.activate("en")
+
     def get_throttles(self) -> list[throttling.BaseThrottle]:
         return [Throttle()] if settings.OJ_RATE_LIMITS else []
 
@@ -75,10 +89,12 @@ class Door(views.APIView):
                 return _refusal(error, 503)
             case exceptions.APIException():
                 return _refusal(error, error.status_code, getattr(error, "wait", None))
+        if outage := outage_behind(error):
+            return _refusal(outage, 503, RETRY_SECONDS)
         raise error
 
 
-def _refusal(error: Exception, status: int, retry_seconds: int | None = None) -> Response:
+def _refusal(error: Exception | str, status: int, retry_seconds: int | None = None) -> Response:
     text = str(error)[:1000].encode(errors="replace").decode()  # it may quote a lone surrogate
     return Response({"error": text}, status, headers={"Retry-After": str(retry_seconds)} if retry_seconds else None)
 

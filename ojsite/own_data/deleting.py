@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from aiassist.models import Explanation, Trace
@@ -22,23 +23,29 @@ def why_needed(user: User) -> list[str]:
     """What would be left with nobody to look after it."""
     reasons = []
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
-        reasons.append(f"{user} is the site's last superuser. Make somebody else one first.")
+        reasons.append(_("{user} is the site's last superuser. Make somebody else one first.").format(user=user))
     if owned := user.problems.count():
-        reasons.append(f"{user} owns {owned:,} problem(s). A superuser can give those to another owner.")
+        reasons.append(
+            _("{user} owns {owned:,} problem(s). A superuser can give those to another owner.").format(
+                user=user, owned=owned
+            )
+        )
     for course in _taught_by(user):
         if not teachers_of(course).exclude(user=user).exists():
-            reasons.append(f"{user} is the only teacher of {course}. Add another one first.")
+            reasons.append(
+                _("{user} is the only teacher of {course}. Add another one first.").format(user=user, course=course)
+            )
     return reasons
 
 
 def refusals_for(user: User) -> list[str]:
     """Why users may not delete themselves now."""
     if standpoint_of(user).sitting_since:
-        return ["You cannot delete your account while you sit an exam or a contest."]
+        return [_("You cannot delete your account while you sit an exam or a contest.")]
     for seat in standpoint_of(user).seats.values():
         # It would leave no trace of who has read the problems, and a new account would get a new clock.
         if seat.is_timed and seat.has_started and seat.contest.course_id and not (seat.is_over or seat.archived):
-            return [f"You can delete your account once “{seat.contest}” is over for everyone."]
+            return [_("You can delete your account once “{work}” is over for everyone.").format(work=seat.contest)]
     return why_needed(user)
 
 

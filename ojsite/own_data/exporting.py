@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from rest_framework.utils.encoders import JSONEncoder
 
 from accounts.models import User
@@ -29,9 +30,9 @@ CUT_SHORT = b"You started an exam or a contest during this download, so the rest
 
 def export(request: HttpRequest, user: User) -> StreamingHttpResponse:
     if standpoint_of(user).sitting_since:
-        raise PermissionDenied("You cannot download your data while you sit an exam or a contest.")
+        raise PermissionDenied(_("You cannot download your data while you sit an exam or a contest."))
     if not ratelimit.consume(request, action="export", user=user):
-        raise TooMany("You have downloaded your data several times just now. Try again in an hour.", 3600)
+        raise TooMany(_("You have downloaded your data several times just now. Try again in an hour."), 3600)
     pieces = archive(request, user)
 
     @timezone.override(zone_of(user))

@@ -11,6 +11,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.confirming import must_sign_in_again
@@ -18,7 +20,9 @@ from accounts.details import DetailsForm, change_details
 from accounts.first_teacher import is_setup_token
 from accounts.forms import EmailForm, NewUserForm
 from accounts.joining import join_code, needs_join_code
+from accounts.locales import remember_locale
 from accounts.models import Role, User
+from accounts.preferences import adopt_preferences
 
 
 class SignedInRequest(HttpRequest):
@@ -31,9 +35,12 @@ def details(request: SignedInRequest) -> HttpResponse:
     form = DetailsForm(request.user, request.POST or None)
     if form.is_valid():
         change_details(request.user, **form.cleaned_data)
-        messages.success(request, "Your name and time zone are saved.")
-        return redirect("account_details")
-    return render(request, "account/details.html", {"form": form})
+        response = redirect("account_details")
+        remember_locale(request, response, request.user.locale)
+        adopt_preferences(request.user, request)
+        messages.success(request, _("Your name, time zone and language are saved."))
+        return response
+    return render(request, "account/details.html", {"form": form, "now": timezone.now()})
 
 
 @login_required
@@ -50,7 +57,9 @@ def email(request: SignedInRequest) -> HttpResponse:
     form = EmailForm(request, request.user)
     if form.is_valid():
         form.save()
-        messages.success(request, f"Your email address is {'saved' if request.user.email else 'removed'}.")
+        messages.success(
+            request, _("Your email address is saved.") if request.user.email else _("Your email address is removed.")
+        )
         return redirect("account_email")
     return render(
         request, "account/email.html", {"form": form, "must_sign_in_again": must_sign_in_again(request, request.user)}
@@ -61,7 +70,7 @@ def email(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def invite(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_teacher:
-        raise PermissionDenied("Only teachers may see the join code.")
+        raise PermissionDenied(_("Only teachers may see the join code."))
     return render(request, "account/invite.html", {"join_code": join_code() if needs_join_code() else None})
 
 
@@ -78,5 +87,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     user.role, user.is_superuser = Role.TEACHER, True
     user.save()
     login(request, user)
-    messages.success(request, "You are this site's first teacher. Problems are under Teach, and classes under Courses.")
+    messages.success(
+        request, _("You are this site's first teacher. Problems are under Teach, and classes under Courses.")
+    )
     return redirect("invite")

@@ -4,17 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from aiassist.llm.providers import NO_MODEL, providers
 from aiassist.policy import offers
 from judge import availability
-from judge.engine.verdicts import VERDICT_NAMES
 from judge.models import Submission
+from judge.wording import verdict_names
 from ojsite.api.results import SubmissionSerializer
 from ojsite.kinds import kind_of
 from problems.models import Comparison, Problem
 from problems.packages.signature import parse_signature
+from problems.topics import TOPICS
 
 MANY_ANSWERS = (Comparison.CHECKER, Comparison.ANY_ORDER, Comparison.ANY_ORDER_DEEP)
 
@@ -28,11 +30,12 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
         "problem": problem,
         "manages": problem.is_managed_by(request.user),
         "offers": offered,
-        "trouble": availability.trouble(),
+        "trouble": _(availability.trouble()),
         "data": {
             "user": request.user.get_username(),
             "problem": problem.slug,
-            "verdicts": VERDICT_NAMES,
+            "verdicts": verdict_names(),
+            "topicLabels": {name: topic.label for name, topic in TOPICS.items() if topic.label != name},
             "kind": kind_of(problem),
             "parameters": [name for name, _ in parameters],
             "manyAnswers": problem.comparison in MANY_ANSWERS,
@@ -48,4 +51,4 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
 @never_cache
 def trouble(request: HttpRequest) -> JsonResponse:
     """For the banner. A browser would log each 503 of /healthz as an error."""
-    return JsonResponse({"trouble": availability.trouble()})
+    return JsonResponse({"trouble": _(availability.trouble())})

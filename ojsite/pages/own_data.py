@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.confirming import ConfirmingForm, must_sign_in_again
@@ -39,7 +40,7 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
             form.add_error(None, error)
         else:
             logout(request)
-            messages.success(request, "Your account is deleted.")
+            messages.success(request, _("Your account is deleted."))
             return redirect("problems")
     studied = user.memberships.filter(role=CourseRole.STUDENT).select_related("course")
     context = {"form": form, "refusals": refusals_for(user), "courses": [member.course for member in studied]}

@@ -17,6 +17,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -61,13 +62,15 @@ def callback(request: HttpRequest) -> HttpResponse:
 
     identity, errand = finish(request)
     if errand["user"] != request.user.pk:
-        raise SignOnFailed("You have signed in or out since this was begun.")
+        raise SignOnFailed(_("You have signed in or out since this was begun."))
     if isinstance(request.user, User):
         if errand.get("connect"):
             connections.connect(request.user, identity)
-            messages.success(request, f"You can now sign in with {settings.OJ_OIDC_NAME}.")
+            messages.success(request, _("You can now sign in with {name}.").format(name=settings.OJ_OIDC_NAME))
         elif connections.user_of(identity) != request.user:
-            raise SignOnFailed(f"That sign-in of {settings.OJ_OIDC_NAME} is not connected to this account.", 403)
+            raise SignOnFailed(
+                _("That sign-in of {name} is not connected to this account.").format(name=settings.OJ_OIDC_NAME), 403
+            )
     if user := connections.user_of(identity) or claim_roster_account(identity):
         return _enter(request, user, errand["next"])
     request.session.cycle_key()  # from here on the session is worth an account
@@ -110,7 +113,7 @@ def connection(request: SignedInRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            messages.success(request, f"{settings.OJ_OIDC_NAME} no longer opens your account.")
+            messages.success(request, _("{name} no longer opens your account.").format(name=settings.OJ_OIDC_NAME))
             return redirect("sign_on_connection")
     return render(request, "account/sign_on_connection.html", {"form": form, "connected": connected})
 

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from aiassist.appeals import filing
@@ -14,9 +15,9 @@ from contests.models import Contest
 from contests.names import listed_name, name_in
 from contests.standpoint import standpoint_of
 from judge.engine.languages import LANGUAGES
-from judge.engine.verdicts import VERDICT_NAMES
 from judge.models import Submission
 from judge.reports import as_seen_by, rounded_use
+from judge.wording import VERDICT_CHOICES
 from ojsite.api.submissions import SubmissionFilter
 from ojsite.pages.account import SignedInRequest
 from ojsite.pages.judging import judging_context
@@ -53,7 +54,7 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
         "form": search.form,
         "problems": Problem.objects.filter(pk__in=visible.values("problem")).values_list("slug", "title"),
         "languages": [(language.id, language.name) for language in LANGUAGES.values()],
-        "verdicts": VERDICT_NAMES.items(),
+        "verdicts": VERDICT_CHOICES,
     }
     return render(request, "pages/submissions.html", context)
 
@@ -70,6 +71,7 @@ def submission_page(request: SignedInRequest, submission: Submission, status: in
     shown = Comment.objects.visible_to(request.user).filter(submission=submission)
     context = judging_context(request, submission.problem, submission) | {
         "submission": as_seen_by(submission, request.user),
+        "way_back": reverse("submission", args=[submission.pk]),  # it also answers at addresses that have no GET
         "author_name": name_in(submission.contest, submission.user),
         "language": language_name(submission),
         "earlier_verdicts": submission.earlier_verdicts.visible_to(request.user),

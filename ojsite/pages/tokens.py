@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
@@ -26,7 +27,9 @@ def tokens(request: SignedInRequest) -> HttpResponse:
         with transaction.atomic():
             take_turns(request.user)
             if own.count() >= MAX_TOKENS:
-                messages.error(request, f"You may have {MAX_TOKENS} tokens. Revoke one first.")
+                messages.error(
+                    request, _("You may have {max_tokens} tokens. Revoke one first.").format(max_tokens=MAX_TOKENS)
+                )
                 return redirect("tokens")
             new_token = issue_token(request.user)
     return render(request, "account/tokens.html", {"tokens": own, "new_token": new_token, "limit": MAX_TOKENS})
@@ -36,5 +39,5 @@ def tokens(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def revoke(request: SignedInRequest, key: str) -> HttpResponse:
     if AuthToken.objects.filter(user=request.user, token_key=key).delete()[0]:
-        messages.success(request, "The token is revoked.")
+        messages.success(request, _("The token is revoked."))
     return redirect("tokens")

@@ -2,6 +2,7 @@
 
 import re
 
+from judge.engine import notes
 from judge.engine.code import Code
 from judge.engine.functions import cpp, java, javascript, python
 from judge.engine.functions.starters import can_express, cpp_head, java_head, js_head, spellings
@@ -27,11 +28,11 @@ class Unfit(Exception):
 def harness_for(code: Code, frame: Frame, rules: Rules) -> Harness:
     signature = parse_signature(rules.signature)
     if not can_express(code.language, signature):
-        raise Unfit("error: This problem cannot be solved in this language. Choose another one.")
+        raise Unfit(notes.UNFIT_LANGUAGE)
     harness, head = HARNESSES[family_of(code.language)]
     whole = "\n".join((frame.before, code.source, frame.after))
     if not (names := [name for name in spellings(signature.name) if re.search(rf"\b{name}\b", whole)]):
         kind = "NameError" if family_of(code.language) in ("python", "javascript") else "error"
-        raise Unfit(f"{kind}: The function is missing. Write it as: {head(signature)}")
+        raise Unfit(notes.NO_FUNCTION.format(error=kind, head=head(signature)))
     any_order = rules.rule.mode in ("any_order", "any_order_deep", "checker")
     return harness(Task(signature, names, whole, any_order), code.language)

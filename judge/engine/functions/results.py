@@ -1,17 +1,23 @@
 """Compare what a function returned with the answer. Both are JSON, so no code of the student's takes part."""
 
 import os
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
+from judge.engine import notes
 from judge.engine.code import ProblemFault
 from judge.engine.compare import Rule, identical, within_tolerance
 from judge.engine.functions.pairing import unpaired
 from problems.packages.signature import Type
 from problems.packages.values import Misfit, read_value, shown
 
-NO_RESULT = "The program ended before the function returned."
 # The longest way to write a number, against the shortest. Anything longer is wrong, and is not worth its memory.
 LONGEST_RATIO, LONGEST_EXTRA_BYTES = 16, 1 << 16
+
+
+class Difference(NamedTuple):
+    note: str
+    values: dict[str, str]
+    path: str = ""
 
 
 def misfit_of(output: bytes, type_: Type) -> str | None:
@@ -19,7 +25,7 @@ def misfit_of(output: bytes, type_: Type) -> str | None:
     try:
         read_value(output, type_, returned=True)
     except Misfit as misfit:
-        return misfit.about("The result") if output else NO_RESULT
+        return misfit.about("The result") if output else notes.NO_RESULT
     return None
 
 
@@ -27,7 +33,7 @@ def first_difference(answer: IO[bytes], output: IO[bytes], type_: Type, rule: Ru
     same = identical(answer, output)
     answer_bytes, output_bytes = answer.seek(0, os.SEEK_END), output.seek(0, os.SEEK_END)
     if not output_bytes:
-        return NO_RESULT
+        return notes.NO_RESULT
     if same:
         return None
     answer.seek(0)
@@ -37,24 +43,25 @@ def first_difference(answer: IO[bytes], output: IO[bytes], type_: Type, rule: Ru
     except Misfit as misfit:
         raise ProblemFault(misfit.about("A test's answer")) from None
     if output_bytes > LONGEST_RATIO * answer_bytes + LONGEST_EXTRA_BYTES:
-        return f"The result is far longer than the answer, which is {shown(expected)}."
+        return notes.RESULT_TOO_LONG.format(expected=shown(expected))
     try:
         found = read_value(output.read(), type_, returned=True)
     except Misfit as misfit:
         return misfit.about("The result")
     difference = _difference(expected, found, rule, ordered=not rule.mode.startswith("any_order"))
-    return difference and f"The result{difference}"
+    return difference.note.format(path=difference.path, **difference.values) if difference else None
 
 
-def _difference(expected: Any, found: Any, rule: Rule, ordered: bool) -> str | None:
-    """Starts with the path to where they differ."""
+def _difference(expected: Any, found: Any, rule: Rule, ordered: bool) -> Difference | None:
     if type(expected) is not type(found) or not isinstance(expected, list | dict):
-        return None if _equal(expected, found, rule) else f": expected {shown(expected)}, found {shown(found)}."
+        if _equal(expected, found, rule):
+            return None
+        return Difference(notes.VALUE_DIFFERS, {"expected": shown(expected), "found": shown(found)})
     ordered_within = rule.mode != "any_order_deep"
     if isinstance(expected, dict):
         if expected.keys() != found.keys():
             key = min(expected.keys() ^ found.keys())
-            return f" lacks the key {shown(key)}." if key in expected else f" has the extra key {shown(key)}."
+            return Difference(notes.LACKS_KEY if key in expected else notes.EXTRA_KEY, {"key": shown(key)})
         pairs: Any = ((key, item, found[key]) for key, item in expected.items())
     elif not ordered:
         return _difference_in_any_order(expected, found, rule, ordered_within)
@@ -64,19 +71,23 @@ def _difference(expected: Any, found: Any, rule: Rule, ordered: bool) -> str | N
         if type(a) is type(b) is int and a == b:
             continue
         if difference := _difference(a, b, rule, ordered):
-            return f"[{shown(at)}]{difference}"
+            return difference._replace(path=f"[{shown(at)}]{difference.path}")
     return _difference_in_length(expected, found)
 
 
-def _difference_in_any_order(expected: list[Any], found: list[Any], rule: Rule, ordered_within: bool) -> str | None:
+def _difference_in_any_order(
+    expected: list[Any], found: list[Any], rule: Rule, ordered_within: bool
+) -> Difference | None:
     if difference := _difference_in_length(expected, found):
         return difference
     missing = unpaired(expected, found, rule, lambda a, b: not _difference(a, b, rule, ordered_within))
-    return None if missing is None else f" lacks the item {shown(expected[missing])}, or has it too few times."
+    return None if missing is None else Difference(notes.LACKS_ITEM, {"item": shown(expected[missing])})
 
 
-def _difference_in_length(expected: Any, found: Any) -> str | None:
-    return None if len(expected) == len(found) else f": expected a length of {len(expected):,}, found {len(found):,}."
+def _difference_in_length(expected: Any, found: Any) -> Difference | None:
+    if len(expected) == len(found):
+        return None
+    return Difference(notes.LENGTH_DIFFERS, {"expected": f"{len(expected):,}", "found": f"{len(found):,}"})
 
 
 def _equal(expected: Any, found: Any, rule: Rule) -> bool:

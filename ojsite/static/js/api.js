@@ -1,7 +1,7 @@
 // Call the REST API with the session's cookie, and follow its jobs.
 
 import { el } from "./dom.js";
-import { gettext } from "./words.js";
+import { gettext, woven } from "./words.js";
 
 const ROOT = "/api/v1/";
 const RETRY_MS = 3000;
@@ -26,21 +26,24 @@ export async function call(path, body, options = {}, mayRenew = true) {
     await reach("/", { signal: options.signal }); // any page sets the cookie anew
     return call(path, body, options, false);
   }
-  const message = content?.detail ?? `The site answered with status ${reply.status}. Try again.`;
+  const message =
+    content?.detail ?? gettext("The site answered with status {status}. Try again.", { status: reply.status });
   const waitSeconds = Number(reply.headers.get("Retry-After"));
   throw new Refusal(message, reply.status, { waitSeconds, errors: content?.errors });
 }
 
 const reach = (address, options) =>
   fetch(address, options).catch(() => {
-    throw new Refusal("The site cannot be reached. What you typed is still here: try again in a moment.", 0);
+    throw new Refusal(gettext("The site cannot be reached. What you typed is still here: try again in a moment."), 0);
   });
 
 export function refusalNotice(error) {
   const here = encodeURIComponent(location.pathname + location.search);
   const signIn = el("a", { href: `/accounts/login/?next=${here}` }, gettext("Sign in again"));
   const words =
-    error.status === 401 ? ["You are signed out. ", signIn, ", and your draft will be here."] : error.message;
+    error.status === 401
+      ? woven(gettext("You are signed out. {signIn}, and your draft will be here."), { signIn })
+      : error.message;
   return el("p.notice.error", { role: "alert" }, words);
 }
 
@@ -65,7 +68,7 @@ export function follow(kind, job, { show, trouble, signal }) {
     stream.addEventListener("end", () => {
       stream.close();
       if (job.status !== "done")
-        trouble.replaceChildren(refusalNotice(new Error(`This ${kind} is no longer available.`)));
+        trouble.replaceChildren(refusalNotice(new Error(gettext("This is no longer available."))));
     });
     stream.onopen = () => trouble.replaceChildren();
     stream.onerror = () => {
@@ -83,7 +86,7 @@ export function follow(kind, job, { show, trouble, signal }) {
     } catch (error) {
       if ([401, 403, 404].includes(error.status)) return trouble.replaceChildren(refusalNotice(error));
       if (!trouble.firstChild)
-        trouble.append(el("p.notice.warning", { role: "alert" }, "The connection is lost. Trying again…"));
+        trouble.append(el("p.notice.warning", { role: "alert" }, gettext("The connection is lost. Trying again…")));
       return setTimeout(resume, RETRY_MS);
     }
     if (signal?.aborted) return;

@@ -1,4 +1,5 @@
 import { announce, el } from "./dom.js";
+import { gettext } from "./words.js";
 
 /** Copy the text, and say so on the button. */
 export async function copy(text, button) {
@@ -6,7 +7,7 @@ export async function copy(text, button) {
     () => true,
     () => false,
   );
-  const outcome = copied || copyBySelection(text, button) ? "Copied" : "Not copied";
+  const outcome = copied || copyBySelection(text, button) ? gettext("Copied") : gettext("Not copied");
   button.dataset.label ??= button.textContent;
   button.textContent = outcome;
   announce(outcome);

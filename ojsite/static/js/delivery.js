@@ -4,6 +4,7 @@ import { call, refusalNotice } from "./api.js";
 import { byId, el, fill } from "./dom.js";
 import { page } from "./page-data.js";
 import { inTab } from "./storage.js";
+import { gettext } from "./words.js";
 
 const STORED = `unanswered:${page.user}:${page.problem}:${page.sittingSince ?? ""}`;
 const ANSWER_MS = 20_000;
@@ -39,8 +40,16 @@ export function deliver(body, outcomes) {
 export function resumeDelivery(outcomes, pauseMs) {
   if (!unanswered) return;
   if (Date.now() < unanswered.until) return send(outcomes, true, pauseMs);
-  const again = el("button.link", { onclick: () => deliver(unanswered.body, outcomes) }, "Send that program again");
-  say("The site never confirmed your last submission. Sending it again cannot make it count twice. ", again);
+  const again = el(
+    "button.link",
+    { onclick: () => deliver(unanswered.body, outcomes) },
+    gettext("Send that program again"),
+  );
+  say(
+    gettext("The site never confirmed your last submission. Sending it again cannot make it count twice."),
+    " ",
+    again,
+  );
 }
 
 /** `inDoubt` says that an earlier try may have arrived. */
@@ -60,7 +69,11 @@ async function send(outcomes, inDoubt, pauseMs = 500) {
   }
   const { status } = error;
   if (status === 401 && inDoubt) {
-    say("Your submission is not confirmed yet. It is sent again when you have signed in, and cannot count twice.");
+    say(
+      gettext(
+        "Your submission is not confirmed yet. It is sent again when you have signed in, and cannot count twice.",
+      ),
+    );
     return outcomes.refused(refusalNotice(error));
   }
   // A rate limit may turn a request away before the site has looked for its key.
@@ -68,11 +81,17 @@ async function send(outcomes, inDoubt, pauseMs = 500) {
     keep(null);
     say();
     const notice = refusalNotice(error);
-    notice.prepend(el("strong", "Your program was not submitted."), " ");
+    notice.prepend(el("strong", gettext("Your program was not submitted.")), " ");
     return outcomes.refused(notice);
   }
-  const cause = [429, 503].includes(status) ? error.message : "The site cannot be reached.";
-  say(el("strong", "Your submission is not confirmed yet."), " This page keeps sending it, so leave it open. ", cause);
+  const cause = [429, 503].includes(status) ? error.message : gettext("The site cannot be reached.");
+  say(
+    el("strong", gettext("Your submission is not confirmed yet.")),
+    " ",
+    gettext("This page keeps sending it, so leave it open."),
+    " ",
+    cause,
+  );
   // By chance, so that a whole class does not come back in the same instant.
   const next = () => resumeDelivery(outcomes, Math.min(2 * pauseMs, LONGEST_PAUSE_MS));
   timer = setTimeout(next, pauseMs * (0.5 + Math.random() / 2));

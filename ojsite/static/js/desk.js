@@ -6,6 +6,7 @@ import { Editor } from "./editor.js";
 import { LANGUAGES, templateOf } from "./languages.js";
 import { page } from "./page-data.js";
 import { showTerms } from "./terms.js";
+import { gettext } from "./words.js";
 
 const menu = byId("language");
 const offered = [...menu.options].map((option) => option.value);
@@ -15,8 +16,11 @@ const editor = new Editor(byId("editor"), () => {
   const saved = saveDraft(editor.language, editor.source);
   unsaved[saved ? "delete" : "add"](editor.language);
   rememberLanguage(editor.language);
-  byId("draft-state").textContent = saved ? "Draft saved" : "";
-  say(!saved && "This browser's storage is full or switched off, so your draft is not saved. Keep a copy.", "error");
+  byId("draft-state").textContent = saved ? gettext("Draft saved") : "";
+  say(
+    !saved && gettext("This browser's storage is full or switched off, so your draft is not saved. Keep a copy."),
+    "error",
+  );
 });
 
 export const program = () => ({ problem: page.problem, language: editor.language, source: editor.source });
@@ -37,7 +41,10 @@ export function putProgram(language, source, news) {
   const [before, worthKeeping] = [editor.source, isStarted()];
   editor.replace(source);
   if (!worthKeeping || before === editor.source || unsaved.has(editor.language)) return;
-  say([`${news} `, el("button.link", { onclick: () => editor.replace(before) }, "Bring back the earlier draft")]);
+  say([
+    `${news} `,
+    el("button.link", { onclick: () => editor.replace(before) }, gettext("Bring back the earlier draft")),
+  ]);
 }
 
 function say(words, level = "") {
@@ -51,15 +58,15 @@ function choose(language) {
   const draft = unsaved.has(language) ? null : loadDraft(language);
   // On another computer there is no draft, and the last submission is the next best thing.
   editor.open(language, draft, page.submission?.language === language ? page.submission.source : templateOf(language));
-  byId("draft-state").textContent = draft === null ? "" : "Draft saved";
+  byId("draft-state").textContent = draft === null ? "" : gettext("Draft saved");
   say(null);
   const typed = takeVisitorsDraft(language);
-  if (typed !== null) putProgram(language, typed, "This is what you typed before signing in.");
+  if (typed !== null) putProgram(language, typed, gettext("This is what you typed before signing in."));
 }
 
 async function openFile(file) {
   if (file.size > page.sourceLimitKb * 1024)
-    return say(`${file.name} is larger than ${page.sourceLimitKb} KiB.`, "error");
+    return say(gettext("{file} is larger than {limit} KiB.", { file: file.name, limit: page.sourceLimitKb }), "error");
   let source;
   try {
     source = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
@@ -67,17 +74,17 @@ async function openFile(file) {
     source = null;
   }
   if (source === null || source.includes("\0"))
-    return say(`${file.name} is not UTF-8 text. Save it as UTF-8.`, "error");
+    return say(gettext("{file} is not UTF-8 text. Save it as UTF-8.", { file: file.name }), "error");
   const extension = file.name.split(".").pop().toLowerCase();
   const language = [editor.language, ...offered].find((id) => LANGUAGES[id]?.extensions.includes(extension));
-  putProgram(language ?? editor.language, source, `Opened ${file.name}.`);
+  putProgram(language ?? editor.language, source, gettext("Opened {file}.", { file: file.name }));
 }
 
 menu.onchange = () => {
   choose(menu.value);
   rememberLanguage(menu.value);
 };
-byId("start-over").onclick = () => putProgram(editor.language, templateOf(editor.language), "Started over.");
+byId("start-over").onclick = () => putProgram(editor.language, templateOf(editor.language), gettext("Started over."));
 byId("open-file").onclick = () => byId("file").click();
 byId("file").onchange = async ({ target }) => {
   if (target.files.length) await openFile(target.files[0]);
@@ -91,7 +98,7 @@ addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault
 
 choose([...recentLanguages(), ...offered].find((language) => offered.includes(language)));
 if (page.opened) {
-  putProgram(page.opened.language, page.opened.source, `Opened submission ${page.opened.id}.`);
+  putProgram(page.opened.language, page.opened.source, gettext("Opened submission {id}.", { id: page.opened.id }));
   const address = new URL(location);
   address.searchParams.delete("open");
   history.replaceState(null, "", address); // or a reload would open it over later edits

@@ -1,13 +1,16 @@
 // CodeMirror, set up for this site.
 
 import * as cm from "../vendor/codemirror/codemirror.js";
+import { PHRASES } from "./editor-phrases.js";
 import { LANGUAGES } from "./languages.js";
 import { marginOf } from "./margin.js";
+import { gettext } from "./words.js";
 
 const [grammar, margin] = [new cm.Compartment(), new cm.Compartment()];
 
 const READING = [
   cm.EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").nonce),
+  cm.EditorState.phrases.of(PHRASES),
   margin.of([]),
   cm.lineNumbers(),
   cm.highlightSpecialChars(),
@@ -60,7 +63,7 @@ export class Editor {
       onChange ? WRITING : cm.EditorState.readOnly.of(true),
       READING,
       extensions,
-      cm.EditorView.contentAttributes.of({ "aria-label": "Source code", tabindex: "0" }),
+      cm.EditorView.contentAttributes.of({ "aria-label": gettext("Source code"), tabindex: "0" }),
       cm.EditorView.updateListener.of((update) => update.docChanged && onChange()),
     ];
     this.#view = new cm.EditorView({ parent, extensions: READING });

@@ -5,10 +5,12 @@ import { citationsView } from "./citations.js";
 import { counterexampleView } from "./counterexample.js";
 import { announce, el, fill, icon } from "./dom.js";
 import { fixView } from "./fix.js";
+import { page } from "./page-data.js";
 import { prose, remark } from "./result-parts.js";
+import { gettext, pgettext } from "./words.js";
 
-const AUTHORS = { model: "Summary by a language model", rules: "Written by rules" };
-const TAGS = { experiment: "Seen in a run", model: "The model's guess" };
+const AUTHORS = { model: gettext("Summary by a language model"), rules: gettext("Written by rules") };
+const TAGS = { experiment: gettext("Seen in a run"), model: gettext("The model's guess") };
 
 /** `markLines(submission, marks)` fills the editor's margin. `runExample` gets the counterexample, and is optional. */
 export async function explanationView(container, submission, { selectLine, markLines, runExample, signal, onFailure }) {
@@ -16,13 +18,15 @@ export async function explanationView(container, submission, { selectLine, markL
   let shownIssues;
   const [heading, opening, example, notes, stage] = ["h3", "div.stack", "div", "div.notes.stack", "div"].map(part);
   const [advice, facts, cited] = ["div.advice", "dl.figures", "div"].map(part);
-  const parts = [heading, opening, { element: list }, example, advice, facts, cited, notes, stage].map((it) => it.element);
-  const panel = el("section.explanation.stack", { "aria-label": "Explanation", tabindex: -1 }, parts, trouble);
+  const parts = [heading, opening, { element: list }, example, advice, facts, cited, notes, stage].map(
+    (it) => it.element,
+  );
+  const panel = el("section.explanation.stack", { "aria-label": gettext("Explanation"), tabindex: -1 }, parts, trouble);
 
   function show(job) {
-    heading.show(job.written_by, () => ["Explanation ", el("span.tag", AUTHORS[job.written_by])]);
+    heading.show(job.written_by, () => [gettext("Explanation"), " ", el("span.tag", AUTHORS[job.written_by])]);
     opening.show([job.notice, job.summary], () => {
-      announce(`Explanation. ${job.notice} ${job.summary}`);
+      announce(gettext("Explanation. {notice} {summary}", { notice: job.notice, summary: job.summary }));
       return [job.notice && el("p.notice.warning", job.notice), el("p.summary", prose(job.summary))];
     });
     if (shownIssues !== (shownIssues = JSON.stringify(job.issues))) showIssues(job);
@@ -33,7 +37,7 @@ export async function explanationView(container, submission, { selectLine, markL
     stage.show(job.stage, () => job.stage && el("p.working", `${job.stage}…`));
     const failed = !job.citations && job.status === "done";
     cited.show([job.citations, failed], () =>
-      failed ? el("p.muted", "The library could not be searched.") : citationsView(job.citations),
+      failed ? el("p.muted", gettext("The library could not be searched.")) : citationsView(job.citations),
     );
   }
 
@@ -42,13 +46,14 @@ export async function explanationView(container, submission, { selectLine, markL
     const keys = job.issues.map((issue) => JSON.stringify(issue));
     const gone = [...items].filter(([key]) => !keys.includes(key));
     if (gone.some(([, item]) => item.contains(document.activeElement))) panel.focus();
-    for (const [key, item] of gone) items.delete(key), item.remove();
+    for (const [key, item] of gone) (items.delete(key), item.remove());
     const marks = job.issues.map((issue, index) => {
       const key = keys[index];
       if (!items.has(key)) {
         const fix = issue.proved && job.offers_fix && fixView(job.id, submission.source);
         items.set(key, list.insertBefore(issueView(issue, selectLine, fix), list.children[index] ?? null));
-        if (issue.proved) announce(`Proved: line ${issue.line}. ${issue.message}`);
+        if (issue.proved)
+          announce(gettext("Proved: line {line}. {message}", { line: issue.line, message: issue.message }));
       }
       const look = lookOf(issue);
       const words = look === "guess" ? `${TAGS.model}: ${issue.message}` : issue.message;
@@ -60,8 +65,8 @@ export async function explanationView(container, submission, { selectLine, markL
     );
   }
 
-  heading.show(null, () => "Explanation");
-  stage.show(null, () => el("p.working", "Working it out…"));
+  heading.show(null, () => gettext("Explanation"));
+  stage.show(null, () => el("p.working", gettext("Working it out…")));
   fill(container, panel);
   panel.focus(); // the button that had the focus is gone
   try {
@@ -94,7 +99,8 @@ function issueView(issue, selectLine, fix) {
     issue.proof && el("p.proof", issue.proof),
     fix,
   );
-  if (issue.proved) item.prepend(el("span.tag", icon("pass"), issue.origin === "model" ? "Place proved" : "Proved"));
+  if (issue.proved)
+    item.prepend(el("span.tag", icon("pass"), issue.origin === "model" ? gettext("Place proved") : gettext("Proved")));
   else if (TAGS[issue.origin]) item.prepend(el("span.tag", TAGS[issue.origin]));
   item.classList.add(lookOf(issue));
   item.tabIndex = -1;
@@ -103,17 +109,18 @@ function issueView(issue, selectLine, fix) {
 
 function adviceOf({ suggestions }) {
   const items = suggestions.map((text) => el("li", prose(text)));
-  return items.length && [el("h4", "The model suggests"), el("ul", items)];
+  return items.length && [el("h4", gettext("The model suggests")), el("ul", items)];
 }
 
 function factsOf({ time_complexity, space_complexity, topics }) {
   const fact = (name, ...value) => [el("dt", name), el("dd", ...value)];
   const cost = (name, it) => it && fact(name, el("code.quoted", it.notation), el("span.muted", it.note));
-  const link = (topic) => el("a.tag", { href: `/?topic=${encodeURIComponent(topic)}` }, topic);
+  const link = (topic) =>
+    el("a.tag", { href: `/?topic=${encodeURIComponent(topic)}` }, page.topicLabels[topic] ?? topic);
   return [
-    cost("Time", time_complexity),
-    cost("Space", space_complexity),
-    topics.length && fact("Topics", topics.map(link)),
+    cost(pgettext("complexity", "Time"), time_complexity),
+    cost(pgettext("complexity", "Space"), space_complexity),
+    topics.length && fact(gettext("Topics"), topics.map(link)),
   ].flat();
 }
 
@@ -127,6 +134,11 @@ function notesOf({ experiments, evidence_notice, fix_note, hidden_lines_left, is
     evidence_notice && el("p.notice.warning", evidence_notice),
     fix_note && el("p.muted", fix_note),
     tellRation &&
-      el("p.muted", `Lines that the hidden tests can still show you on this problem today: ${hidden_lines_left}.`),
+      el(
+        "p.muted",
+        gettext("Lines that the hidden tests can still show you on this problem today: {left}.", {
+          left: hidden_lines_left,
+        }),
+      ),
   ];
 }

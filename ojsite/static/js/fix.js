@@ -5,18 +5,19 @@ import { call, refusalNotice } from "./api.js";
 import { marked } from "./diff.js";
 import { el, fill } from "./dom.js";
 import { textBlock } from "./result-parts.js";
+import { gettext } from "./words.js";
 
 const CONTEXT_LINES = 2;
 
 export function fixView(explanationId, source) {
   const view = el("div.fix.stack");
-  const button = el("button.button.small", { onclick: reveal }, "Show the fix");
+  const button = el("button.button.small", { onclick: reveal }, gettext("Show the fix"));
 
   async function reveal() {
     try {
       const fix = await call(`explanations/${explanationId}/fix/`, {});
-      const block = textBlock("The fix", fix.source, { content: difference(source, fix.source) });
-      fill(view, block, el("p.muted", "It passes the tests. Check that it also says what you mean."));
+      const block = textBlock(gettext("The fix"), fix.source, { content: difference(source, fix.source) });
+      fill(view, block, el("p.muted", gettext("It passes the tests. Check that it also says what you mean.")));
       block.querySelector("pre").focus(); // the button that had the focus is gone
     } catch (error) {
       fill(view, button, refusalNotice(error));

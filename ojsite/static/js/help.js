@@ -8,6 +8,7 @@ import { renderMaths } from "./maths.js";
 import { page } from "./page-data.js";
 import { referralForm } from "./referrals.js";
 import { textBlock } from "./result-parts.js";
+import { gettext } from "./words.js";
 
 // By kind: a level, or "repair", which is the level `full` with the student's draft.
 const buttons = new Map([...document.querySelectorAll("[data-level]")].map((button) => [button.dataset.level, button]));
@@ -23,7 +24,8 @@ async function ask(kind, button) {
   const answer = answerView(button, announce);
   byId("answers").prepend(answer.section);
   try {
-    if (kind === "repair" && !isStarted()) throw new Error("There is no code to repair yet. Write it in the editor.");
+    if (kind === "repair" && !isStarted())
+      throw new Error(gettext("There is no code to repair yet. Write it in the editor."));
     asked.add(level);
     const draft = ["hint", "repair"].includes(kind) && isStarted() && { source };
     follow("solve", await call("solves/", { problem, language, level, ...draft }), answer);
@@ -43,7 +45,9 @@ async function restore() {
       follow("solve", job, answer);
     }
   } catch {
-    byId("answers").append(el("p.notice.warning", "Your earlier answers could not be loaded. Reload to try again."));
+    byId("answers").append(
+      el("p.notice.warning", gettext("Your earlier answers could not be loaded. Reload to try again.")),
+    );
   }
 }
 
@@ -51,7 +55,11 @@ async function restore() {
 function answerView(button, tell) {
   button.ariaDisabled = "true";
   const title = button.querySelector("strong").textContent;
-  const [trouble, attempts, ending] = [el("div"), el("div.stack"), el("div.stack", el("p.working", "Asking…"))];
+  const [trouble, attempts, ending] = [
+    el("div"),
+    el("div.stack"),
+    el("div.stack", el("p.working", gettext("Asking…"))),
+  ];
   let isWhole = false;
 
   function show(job) {
@@ -62,7 +70,7 @@ function answerView(button, tell) {
     renderMaths(ending);
     if (!isWhole) return;
     button.ariaDisabled = null;
-    tell(job.error || `${title}: the answer is in the help panel.`);
+    tell(job.error || gettext("{title}: the answer is in the help panel.", { title }));
   }
 
   function refuse(error) {
@@ -78,7 +86,7 @@ function progressOf(job) {
   return [
     job.text && textOf(job, "div.statement"),
     job.steps.length > 0 && stepsView(job.steps),
-    !inAStep && el("p.working", job.stage || "In the queue…"),
+    !inAStep && el("p.working", job.stage || gettext("In the queue…")),
   ];
 }
 
@@ -95,13 +103,13 @@ function endingOf(job) {
 function solutionOf({ language, source, diff }) {
   const use = el(
     "button.button.quiet.small",
-    { onclick: () => putProgram(language, source, "This is the accepted program.") },
-    "Open in editor",
+    { onclick: () => putProgram(language, source, gettext("This is the accepted program.")) },
+    gettext("Open in editor"),
   );
   return [
-    diff && diffBlock("Changes to your program", diff),
-    textBlock("The accepted program", source, { action: use }),
-    el("p.muted", "It does not count as your submission."),
+    diff && diffBlock(gettext("Changes to your program"), diff),
+    textBlock(gettext("The accepted program"), source, { action: use }),
+    el("p.muted", gettext("It does not count as your submission.")),
   ];
 }
 

@@ -11,6 +11,7 @@ import { renderMaths } from "./maths.js";
 import { page } from "./page-data.js";
 import { showTab } from "./panes.js";
 import { showResult } from "./results.js";
+import { gettext } from "./words.js";
 
 const following = new Map(); // a panel follows one job at a time: a browser has few connections to spare
 
@@ -56,7 +57,7 @@ const outcomes = {
 };
 
 function submit() {
-  replace(byId("result"), el("p.empty", "Sending your program…")); // an earlier verdict would pass for this one's
+  replace(byId("result"), el("p.empty", gettext("Sending your program…"))); // an earlier verdict would pass for this one's
   return deliver({ ...program(), contest: page.work?.id }, outcomes);
 }
 

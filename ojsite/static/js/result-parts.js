@@ -2,6 +2,13 @@
 
 import { el, icon } from "./dom.js";
 import { page } from "./page-data.js";
+import { gettext, pgettext } from "./words.js";
+
+const LEVEL_NAMES = {
+  error: pgettext("remark", "error"),
+  warning: pgettext("remark", "warning"),
+  info: pgettext("remark", "info"),
+};
 
 export const verdictName = (verdict) => page.verdicts[verdict] ?? verdict;
 
@@ -16,7 +23,7 @@ export function useOf({ time_ms, memory_kb }) {
 
 /** A labelled block of text. `content` is what to show in place of the plain text, such as a marked copy. */
 export function textBlock(label, text, { content = text, wrapped = false, action } = {}) {
-  const body = el("pre", { tabindex: 0 }, text ? content : el("span.nothing", "Nothing"));
+  const body = el("pre", { tabindex: 0 }, text ? content : el("span.nothing", pgettext("empty text", "Nothing")));
   return el(
     wrapped ? "div.io.wrapped" : "div.io",
     { role: "group", "aria-label": label },
@@ -32,6 +39,6 @@ export function prose(text) {
 
 /** A remark on a program, from the guard or from an explanation. */
 export function remark(level, line, selectLine, ...words) {
-  const link = line && el("button.link", { onclick: () => selectLine(line) }, `Line ${line}`);
-  return el(`li.notice.${level}`, link, el("span.unseen", ` ${level}: `), ...words);
+  const link = line && el("button.link", { onclick: () => selectLine(line) }, gettext("Line {line}", { line }));
+  return el(`li.notice.${level}`, link, el("span.unseen", ` ${LEVEL_NAMES[level] ?? level}: `), ...words);
 }

@@ -3,9 +3,10 @@
 import { el, fill } from "./dom.js";
 import { scoreOf, verdictIcon, verdictName } from "./result-parts.js";
 import { details } from "./test-details.js";
+import { gettext, pgettext } from "./words.js";
 
 export class TestsView {
-  row = el("div.tests", { role: "group", "aria-label": "Tests" });
+  row = el("div.tests", { role: "group", "aria-label": gettext("Tests") });
   detail = el("div.detail.stack");
   #tests = new Map(); // by number: a test that can no longer change the score is skipped
   #tiles = [];
@@ -21,9 +22,19 @@ export class TestsView {
       this.#tiles[number - 1] ??= this.row.appendChild(el("button", { onclick: () => this.#choose(number) }));
       const [tile, verdict] = [this.#tiles[number - 1], this.#tests.get(number)?.verdict];
       const running = status === "running" && number === last + 1;
-      const state = verdict ? verdictName(verdict) : running ? "Running" : done || number < last ? "Not run" : "Waiting";
+      const state = verdict
+        ? verdictName(verdict)
+        : running
+          ? gettext("Running")
+          : done || number < last
+            ? gettext("Not run")
+            : pgettext("test", "Waiting");
       if (tile.title === state) continue;
-      Object.assign(tile, { title: state, ariaLabel: `Test ${number}: ${state}`, disabled: !verdict });
+      Object.assign(tile, {
+        title: state,
+        ariaLabel: gettext("Test {number}: {state}", { number, state }),
+        disabled: !verdict,
+      });
       tile.className = `test ${verdict ?? (running ? "next" : "")}`;
       fill(tile, verdict && verdictIcon(verdict), String(number));
     }
@@ -39,17 +50,23 @@ export class TestsView {
     const members = Map.groupBy(tests, (test) => test.group);
     const line = (name, shown, ...ending) => {
       const tiles = (members.get(name) ?? []).map((test) => this.#tiles[test.number - 1]);
-      return el("div.test-group", { role: "group", "aria-label": shown }, el("h3", shown), el("div.tests", tiles), ending);
+      return el(
+        "div.test-group",
+        { role: "group", "aria-label": shown },
+        el("h3", shown),
+        el("div.tests", tiles),
+        ending,
+      );
     };
     const lines = groups.map(({ name, verdict, score, points }) =>
       line(
         name,
         name,
-        el(`span.verdict.${verdict ?? "muted"}`, verdict ? verdictName(verdict) : "Needs a group that failed"),
+        el(`span.verdict.${verdict ?? "muted"}`, verdict ? verdictName(verdict) : gettext("Needs a group that failed")),
         el("strong", scoreOf(score, points)),
       ),
     );
-    fill(this.row, members.has("") && line("", "Samples"), lines);
+    fill(this.row, members.has("") && line("", gettext("Samples")), lines);
     if (this.row.contains(focused)) focused.focus();
   }
 

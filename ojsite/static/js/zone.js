@@ -1,6 +1,7 @@
 // Offers the browser's time zone to a user who has chosen none.
 
 import { byId } from "./dom.js";
+import { gettext } from "./words.js";
 
 const HALF_A_YEAR_MS = 182 * 24 * 3600 * 1000;
 // Chromium gives these former names, and many servers know only the present ones.
@@ -33,6 +34,6 @@ async function choose(name) {
 }
 
 offer.hidden = ![new Date(), new Date(Date.now() + HALF_A_YEAR_MS)].some(differs);
-byId("take-zone").textContent = `Use ${zone}`;
+byId("take-zone").textContent = gettext("Use {zone}", { zone });
 byId("take-zone").onclick = () => choose(zone);
 byId("keep-zone").onclick = () => choose(siteZone);
