@@ -1,6 +1,7 @@
 from django.db import migrations, models
 
 import accounts.locales
+import accounts.zones
 
 
 class Migration(migrations.Migration):
@@ -19,6 +20,28 @@ class Migration(migrations.Migration):
                 help_text="Empty means the one that the browser asks for.",
                 max_length=16,
                 verbose_name="language",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="user",
+            name="role",
+            field=models.CharField(
+                choices=[("student", "Student"), ("teacher", "Teacher")],
+                default="student",
+                max_length=16,
+                verbose_name="role",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="user",
+            name="time_zone",
+            field=models.CharField(
+                blank=True,
+                default="",
+                help_text="Empty means the site's.",
+                max_length=64,
+                validators=[accounts.zones.validate_zone],
+                verbose_name="time zone",
             ),
         ),
     ]

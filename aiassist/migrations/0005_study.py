@@ -156,6 +156,7 @@ class Migration(migrations.Migration):
                         choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
                         default="queued",
                         max_length=8,
+                        verbose_name="status",
                     ),
                 ),
                 (
@@ -210,6 +211,18 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
                 "abstract": False,
             },
+        ),
+        migrations.AlterModelOptions(
+            name="prompt",
+            options={"verbose_name": "prompt", "verbose_name_plural": "prompts"},
+        ),
+        migrations.AlterModelOptions(
+            name="referral",
+            options={"ordering": ["-id"], "verbose_name": "referral", "verbose_name_plural": "referrals"},
+        ),
+        migrations.AlterModelOptions(
+            name="trace",
+            options={"ordering": ["-id"], "verbose_name": "trace", "verbose_name_plural": "traces"},
         ),
         migrations.RemoveIndex(
             model_name="attemptinquiry",
@@ -353,9 +366,43 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="attemptinquiry",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="attemptinquiry",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="explanation",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="explanation",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="explanation",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
         ),
         migrations.AlterField(
             model_name="gathering",
@@ -363,9 +410,43 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="gathering",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="gathering",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="hearing",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="hearing",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="hearing",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
         ),
         migrations.AlterField(
             model_name="inquiry",
@@ -373,9 +454,65 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="inquiry",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="inquiry",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="solve",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="solve",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="solve",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="trace",
+            name="problem",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="problems.problem",
+                verbose_name="problem",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="trace",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="user",
+            ),
         ),
         migrations.AddIndex(
             model_name="attemptinquiry",
@@ -582,7 +719,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="turn",
             name="user",
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL),
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
         ),
         migrations.AddConstraint(
             model_name="document",

@@ -1,3 +1,4 @@
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
@@ -123,9 +124,43 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="crosscheck",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="crosscheck",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="draft",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="draft",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="draft",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
         ),
         migrations.AlterField(
             model_name="import",
@@ -133,14 +168,65 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="import",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="import",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="strength",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="strength",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="strength",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
             model_name="verification",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="verification",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="verification",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
         ),
         migrations.AddIndex(
             model_name="crosscheck",

@@ -1,3 +1,4 @@
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
@@ -32,6 +33,10 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "operations",
             },
+        ),
+        migrations.AlterModelOptions(
+            name="submission",
+            options={"ordering": ["-id"], "verbose_name": "submission", "verbose_name_plural": "submissions"},
         ),
         migrations.RemoveIndex(
             model_name="run",
@@ -187,14 +192,135 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="run",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="run",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="run",
+            name="verdict",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("AC", "Accepted"),
+                    ("WA", "Wrong answer"),
+                    ("TLE", "Time limit exceeded"),
+                    ("MLE", "Memory limit exceeded"),
+                    ("OLE", "Output limit exceeded"),
+                    ("RE", "Runtime error"),
+                    ("CE", "Compile error"),
+                    ("RJ", "Stopped by the guard"),
+                    ("SE", "System error"),
+                ],
+                max_length=3,
+                verbose_name="verdict",
+            ),
+        ),
+        migrations.AlterField(
             model_name="submission",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="submission",
+            name="problem",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="submissions",
+                to="problems.problem",
+                verbose_name="problem",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="submission",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="submission",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="submission",
+            name="verdict",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("AC", "Accepted"),
+                    ("WA", "Wrong answer"),
+                    ("TLE", "Time limit exceeded"),
+                    ("MLE", "Memory limit exceeded"),
+                    ("OLE", "Output limit exceeded"),
+                    ("RE", "Runtime error"),
+                    ("CE", "Compile error"),
+                    ("RJ", "Stopped by the guard"),
+                    ("SE", "System error"),
+                ],
+                max_length=3,
+                verbose_name="verdict",
+            ),
+        ),
+        migrations.AlterField(
             model_name="trial",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="trial",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="trial",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL, verbose_name="user"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="trial",
+            name="verdict",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("AC", "Accepted"),
+                    ("WA", "Wrong answer"),
+                    ("TLE", "Time limit exceeded"),
+                    ("MLE", "Memory limit exceeded"),
+                    ("OLE", "Output limit exceeded"),
+                    ("RE", "Runtime error"),
+                    ("CE", "Compile error"),
+                    ("RJ", "Stopped by the guard"),
+                    ("SE", "System error"),
+                ],
+                max_length=3,
+                verbose_name="verdict",
+            ),
         ),
         migrations.AddIndex(
             model_name="run",

@@ -65,9 +65,29 @@ class Migration(migrations.Migration):
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
         ),
         migrations.AlterField(
+            model_name="replay",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
+        ),
+        migrations.AlterField(
             model_name="similaritycheck",
             name="priority",
             field=models.SmallIntegerField(choices=[(-1, "Sitting"), (0, "Live"), (1, "Background")], default=0),
+        ),
+        migrations.AlterField(
+            model_name="similaritycheck",
+            name="status",
+            field=models.CharField(
+                choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                default="queued",
+                max_length=8,
+                verbose_name="status",
+            ),
         ),
         migrations.AddIndex(
             model_name="replay",
