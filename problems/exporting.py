@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from problems import store
 from problems.models import Problem
@@ -67,5 +68,5 @@ def _copy(kind: Any, row: object, **given: object) -> Any:
 def _stored(content_hash: str) -> File:
     path = store.path(content_hash)
     if not path.is_file():
-        raise PackageError(f"{content_hash}: is missing from the store.")
+        raise PackageError(_("{name}: is missing from the store.").format(name=content_hash))
     return File(content_hash, path.stat().st_size, lambda: path.open("rb"))
