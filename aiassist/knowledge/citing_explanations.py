@@ -95,9 +95,7 @@ def _why_of(stored: dict[str, Any]) -> str:
 
 def _questions_of(job: Explanation) -> list[Question]:
     verdict = Verdict(job.submission.verdict)
-    findings = [
-        issue["message"] for issue in job.all_issues if issue.get("origin") != Origin.MODEL
-    ]
+    findings = [issue["message"] for issue in job.all_issues if issue.get("origin") != Origin.MODEL]
     faults = about_fault(verdict, findings)[:MOST_ON_THE_FAULT]
     if any(fault.settles for fault in faults) or not _may_tell_approach(job):
         return faults

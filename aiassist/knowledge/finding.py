@@ -24,7 +24,8 @@ def find(user: Visitor, question: str, topics: list[str], language: str, limit: 
     """Latin letters do not make a question English: Chinese readers too ask for "BFS" or "IndexError"."""
     tongues = ["zh"] if any(map(IS_HAN, question[:MAX_QUERY_CHARS])) else [readers_language(), "en"]
     for tongue in dict.fromkeys(tongues):
-        if (found := _find_in(tongue, user, question, topics, language, limit, editorials)).hits:
+        found = _find_in(tongue, user, question, topics, language, limit, editorials)
+        if any(hit.document_id for hit in found.hits):
             break
     return found
 

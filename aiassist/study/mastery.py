@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, Visitor
 from aiassist.history import judged_work
+from aiassist.knowledge.shipped import readers_language, without_twins
 from aiassist.models import Document
 from aiassist.study.formula import Record, State, state_of, value_of
 from aiassist.study.records import records_of
@@ -62,8 +63,10 @@ class Survey:
 
     @cached_property
     def noted(self) -> dict[str, set[int]]:
-        """The same for documents."""
-        rows = () if self._sits else Document.objects.visible_to(self.user).order_by().values_list("topics", "pk")
+        """The same for documents. A shipped note and its translation are one."""
+        if self._sits:
+            return {}
+        rows = without_twins(Document.objects.visible_to(self.user), readers_language()).values_list("topics", "pk")
         return _by_topic((topic, pk) for topics, pk in rows for topic in topics)
 
     @cached_property

@@ -21,7 +21,7 @@ export class Graph {
     const recolour = () => this.cy.style(styles());
     new MutationObserver(recolour).observe(document.documentElement, { attributeFilter: ["data-theme"] });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
-    addEventListener("resize", () => this.fit());
+    addEventListener("resize", () => this.fit() && this.revealChosen());
   }
 
   /** `describe` gives the `title`, `state`, `detail` and `outside` of a name. */
@@ -44,16 +44,25 @@ export class Graph {
     const node = this.cy.getElementById(name).addClass("chosen");
     if (node.empty()) return;
     node.predecessors("edge").union(node.outgoers("edge")).addClass("lit");
+    this.revealChosen();
+  }
+
+  revealChosen() {
+    const node = this.cy.nodes(".chosen");
+    if (node.empty()) return;
     const frame = this.container.parentElement;
     const { x1, x2 } = node.renderedBoundingBox();
     if (x1 < frame.scrollLeft || x2 > frame.scrollLeft + frame.clientWidth) frame.scrollLeft = (x1 + x2 - frame.clientWidth) / 2;
   }
 
+  /** Returns whether its size changed. */
   fit() {
     const { width, height } = this.layout;
     const zoom = Math.max(LEAST_ZOOM, Math.min(1.1, this.container.parentElement.clientWidth / width));
+    const isResized = zoom !== this.cy.zoom();
     Object.assign(this.container.style, { width: `${Math.floor(width * zoom)}px`, height: `${height * zoom}px` });
     this.cy.resize().viewport({ zoom, pan: { x: 0, y: 0 } });
+    return isResized;
   }
 }
 

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.utils import translation
 
 from judge.queue.job import Priority
 from judge.queue.queues import AI
@@ -33,7 +34,9 @@ class Chat:
     def work(self):
         while waiting := AI.waiting():
             kind = waiting[0][1]
-            kind.work(kind.claim(Priority.LIVE))
+            lease = kind.claim(Priority.LIVE)
+            with translation.override(lease.job.locale):
+                kind.work(lease)
         self.sent += [json.dumps(request) for request in self.model.requests]
 
     def read(self, turn):

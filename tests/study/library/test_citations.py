@@ -28,17 +28,18 @@ def library(settings, note, problem):
 
 @pytest.fixture
 def explained(api_as, student, problem, languages_on_offer):
-    def ask(verdict, exception=""):
+    def ask(verdict, exception="", locale="en"):
         results = [{"verdict": verdict, "sample": False, "exception": exception, "time_ms": 1, "memory_kb": 1}]
         fields = {"language": "python", "status": "done", "results": results, "test_count": 2, "source": SUBTRACTS}
         row = Submission.objects.create(
             user=student, problem=problem, verdict=verdict, problem_version=version_of(problem), **fields
         )
-        job = api_as(student).post(f"/api/v1/submissions/{row.pk}/explanation/").json()
+        api = api_as(student)
+        api.credentials(HTTP_ACCEPT_LANGUAGE=locale)
+        job = api.post(f"/api/v1/submissions/{row.pk}/explanation/").json()
         if job["status"] != "done":
             run_explanation()
-        api, path = api_as(student), f"/api/v1/explanations/{job['id']}/"
-        return lambda: api.get(path).json()
+        return lambda: api.get(f"/api/v1/explanations/{job['id']}/").json()
 
     return ask
 
@@ -82,16 +83,14 @@ def test_a_failed_search_costs_only_the_citations_and_is_tried_again(explained, 
     ],
 )
 def test_the_shipped_notes_have_a_passage_on_each_fault_and_add_nothing_idle(
-    explained, problem, student, locale, statement, places
+    explained, problem, locale, statement, places
 ):
-    student.locale = locale
-    student.save()
     load_notes()
     problem.tags.update(topic="arithmetic")
     problem.statement = statement
     problem.save()
     faults = [("MLE",), ("CE",), ("RE",), ("RE", "RecursionError")]
-    assert [it["heading"] for fault in faults for it in explained(*fault)()["citations"]] == places
+    assert [it["heading"] for fault in faults for it in explained(*fault, locale=locale)()["citations"]] == places
 
 
 @pytest.mark.parametrize(
@@ -100,6 +99,12 @@ def test_the_shipped_notes_have_a_passage_on_each_fault_and_add_nothing_idle(
 )
 def test_only_what_bears_on_the_fault_is_cited(explained, verdict, exception, cited):
     assert titles(explained(verdict, exception)()["citations"]) == cited
+
+
+def test_a_chinese_reader_gets_the_note_on_the_same_fault_and_its_reason_in_chinese(explained):
+    (cited,) = explained("RE", "IndexError", "zh-CN")()["citations"]
+    assert (cited["title"], cited["why"]) == ("Arrays", "关于数组的边界。")
+    assert explained("WA", locale="zh-CN")()["citations"][0]["why"] == "这道题要用到“Dijkstra 算法”。"
 
 
 def test_a_weak_topic_that_the_problem_builds_on_is_cited(explained, note, monkeypatch):
