@@ -26,6 +26,7 @@ class Limits:
     memory_kb: int  # resident, for all processes together; the stack may take all of it
     output_bytes: int
     close_call_ms: int = 0  # a run that ends at most this far over its CPU time is tried again
+    threads: int = 0  # of all processes together, looked at as often as memory is; 0 leaves only PROCESSES
 
 
 class Start(StrEnum):
@@ -86,7 +87,7 @@ class Measurement:
     wall_us: int
     peak_kb: int
     image_kb: int  # what the executable declares, if it crashed because the machine has less
-    stopped_for: str  # "cpu", "wall", "memory", "output", "files", "request", or empty
+    stopped_for: str  # "cpu", "wall", "memory", "output", "files", "threads", "request", or empty
     stdout: IO[bytes]  # open until the next measurement is asked for
     output_bytes: int
     stderr: bytes  # its start and its end

@@ -30,6 +30,7 @@ class Terms:
     memory_kb: int = 256 * 1024
     stack_kb: int | None = None
     file_kb: int | None = None  # for each file, and for the output
+    threads: int | None = None  # of all processes together
     merge_stderr: bool = False
     args: Sequence[str] = ()
     compiler_options: Sequence[str] = ()
@@ -56,7 +57,7 @@ class PlanOnTerms(Plan):
         super().__init__(LANGUAGES[code.language], code.source, allowance)
         self._terms = terms
         memory_kb = terms.memory_kb + self.language.runtime_mb * 1024
-        self.limits = Limits(terms.cpu_ms, terms.wall_ms, memory_kb, output_bytes)
+        self.limits = Limits(terms.cpu_ms, terms.wall_ms, memory_kb, output_bytes, threads=terms.threads or 0)
         self._setup = [f"ulimit -s {terms.stack_kb}"] if terms.stack_kb else []
         self._setup += [f"ulimit -f {2 * terms.file_kb}"] if terms.file_kb is not None else []  # in blocks of 512 bytes
         self._setup += ["exec 2>&1"] if terms.merge_stderr else []
@@ -104,6 +105,8 @@ def _ending(build: Build, plan: PlanOnTerms, command: Command, expected: bytes |
     failure = failure_of_run(run, limits, plan.language, as_text(run.stderr), None)
     if truncated and (not failure or failure[0] == Verdict.OLE):
         failure = Verdict.OLE, f"The program printed more than {limits.output_bytes >> 10:,} KiB."
+    if run.stopped_for == "threads":
+        failure = Verdict.RE, f"The program had more than {limits.threads} processes and threads."
     verdict, note = failure or (Verdict.AC if expected is None or same_output(expected, stdout) else Verdict.WA, "")
     # Where its middle was cut out, half a character may be left on each side.
     stderr = as_text(run.stderr).encode() if len(run.stderr) > 2 * STDERR_END_BYTES else run.stderr

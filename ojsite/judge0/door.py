@@ -6,7 +6,6 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
-from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, parsers, throttling, views
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -60,13 +59,6 @@ class Door(views.APIView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
         translation.activate(settings.LANGUAGE_CODE)  # Judge0's clients expect its words, whoever their user is
-
-    def perform_authentication(self, request: Request) -> None:
-        """Clients match on English words. A run keeps the language that it was made in, so its messages follow."""
-        try:
-            super().perform_authentication(request)
-        finally:
-            translation.activate("en")
 
     def get_throttles(self) -> list[throttling.BaseThrottle]:
         return [Throttle()] if settings.OJ_RATE_LIMITS else []

@@ -42,10 +42,10 @@ LIMITS = {
     "memory_limit": Limit("memory_kb", 2048, MOST_MEMORY_KB),
     "stack_limit": Limit("stack_kb", 0, MOST_MEMORY_KB),
     "max_file_size": Limit("file_kb", 0, SCRATCH_MB * 1024),
+    "max_processes_and_or_threads": Limit("threads", 1, PROCESSES),
 }
 FIXED: dict[str, Any] = {
     "number_of_runs": 1,
-    "max_processes_and_or_threads": PROCESSES,
     "enable_per_process_and_thread_time_limit": False,
     "enable_per_process_and_thread_memory_limit": False,
     "enable_network": False,

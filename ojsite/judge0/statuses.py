@@ -47,6 +47,8 @@ def exit_signal_of(run: Run) -> int | None:
 def message_of(run: Run) -> str:
     """Clients match on the wording that Judge0 has for a case. For the other cases it is ours."""
     match run.verdict:
+        case Verdict.RE if exit_signal_of(run) == KILLED - 128:  # the note tells why the sandbox did that
+            return run.note
         case Verdict.RE if number := exit_signal_of(run):
             return f"Caught fatal signal {number}"
         case Verdict.RE:

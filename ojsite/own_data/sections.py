@@ -33,6 +33,7 @@ from ojsite.api.study.chat_shapes import ConversationSerializer, TurnSerializer
 from ojsite.api.study.plans import PlanSerializer
 from ojsite.api.usage import OwnUsageSerializer
 from ojsite.api.users import UserProfileSerializer
+from ojsite.judge0.showing import FIELDS, Shape
 from teaching.grades.own import own_grades
 from teaching.models import Comment
 from teaching.ratings.profiles import profile_of
@@ -47,6 +48,12 @@ class Rows:
     shape: type[serializers.Serializer]
     typed: tuple[str, ...] = ()  # columns that the user gave, and the API does not send back
     hides: Callable[[Any], object] = lambda row: False
+
+
+class RunWithOptions(RunSerializer):
+    def to_representation(self, run: Run) -> dict[str, Any]:
+        as_judge0 = {"judge0": Shape(list(FIELDS), encoded=True).of(run)} if run.token else {}
+        return super().to_representation(run) | as_judge0
 
 
 def submissions(user: User) -> QuerySet[Submission]:
@@ -68,7 +75,7 @@ ROWS = {
         lambda user: _of_problem(Trial.objects.visible_to(user).filter(user=user, purpose=Trial.Purpose.SAMPLES)),
         TrialSerializer,
     ),
-    "runs": Rows(lambda user: _of_problem(Run.objects.filter(user=user)), RunSerializer, ("source", "stdin")),
+    "runs": Rows(lambda user: _of_problem(Run.objects.filter(user=user)), RunWithOptions, ("source", "stdin")),
     "comments": Rows(lambda user: Comment.objects.visible_to(user).filter(submission__user=user), CommentSerializer),
     "appeals": Rows(lambda user: Appeal.objects.visible_to(user).filter(user=user).for_lists(), AppealSerializer),
     "explanations": Rows(

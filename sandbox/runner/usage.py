@@ -17,6 +17,10 @@ def cpu_us_and_memory_kb() -> tuple[int, int]:
     return ticks * TICK_US, pages * PAGE_KB
 
 
+def threads(launcher: int) -> int:
+    return sum(len(_threads(process)) for process in _processes() if process != str(launcher))
+
+
 def kernel_us() -> int:
     """The part of the CPU time that was spent in system calls."""
     return sum(int(ticks) for process in _processes() for ticks in _status(process)[12:15:2]) * TICK_US

@@ -115,5 +115,7 @@ class Watch:
             self.stopped_for = "cpu"
         elif scratch.f_files - scratch.f_ffree > SCRATCH_FILES:
             self.stopped_for = "files"
+        elif self._limits["threads"] and usage.threads(self._child.launcher) > self._limits["threads"]:
+            self.stopped_for = "threads"
         elif seconds > wall and (seconds > wall * MOST_PATIENCE or seconds - usage.seconds_kept_waiting() > wall):
             self.stopped_for = "wall"

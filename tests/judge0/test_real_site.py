@@ -9,8 +9,14 @@ import httpx
 import judge0
 import pytest
 
+from judge.engine.languages import LANGUAGES
+from ojsite.judge0.languages import IDS
+
 SUM = "print(sum(map(int, input().split())))"
 RAISE = "#include <signal.h>\nint main() { raise(%s); }"
+DEFAULTS_OF_JUDGE0 = {"cpu_time_limit": 5, "cpu_extra_time": 1, "wall_time_limit": 10, "memory_limit": 128_000}
+DEFAULTS_OF_JUDGE0 |= {"stack_limit": 64_000, "max_processes_and_or_threads": 60, "max_file_size": 1024}
+DEFAULTS_OF_JUDGE0 |= {"number_of_runs": 1, "enable_network": False, "redirect_stderr_to_stdout": False}
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +105,19 @@ def test_compiler_options_and_the_limits_on_stack_and_files_are_applied(http):
         }"""
     done = run(http, source, 50, compiler_options="-std=gnu99 -Wall", stack_limit=64000, max_file_size=1024)
     assert done["stdout"] == "199901 64000 1024"
+
+
+@pytest.mark.parametrize("language", IDS)
+def test_each_language_runs_with_judge0s_own_defaults(http, language):
+    done = run(http, LANGUAGES[language].self_test, IDS[language][0], stdin="0 0", **DEFAULTS_OF_JUDGE0)
+    assert (done["status_id"], done["stdout"], done["max_processes_and_or_threads"]) == (3, "0\n", 60), done
+
+
+def test_a_program_with_more_threads_than_it_asked_for_is_stopped(http):
+    source = "import threading, time\nfor _ in range(3): threading.Thread(target=time.sleep, args=[%s]).start()"
+    assert run(http, source % 0.1, max_processes_and_or_threads=4)["status_id"] == 3
+    over = run(http, source % 5, max_processes_and_or_threads=3)
+    assert (over["status_id"], over["message"]) == (12, "The program had more than 3 processes and threads.")
 
 
 def test_a_callback_brings_the_result_in_base64(http, listener):

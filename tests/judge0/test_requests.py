@@ -1,4 +1,8 @@
 import base64
+import errno
+import io
+import json
+import zipfile
 from datetime import timedelta
 
 import pytest
@@ -15,6 +19,7 @@ from judge.models import Judge, Run
 from ojsite.judge0 import door as door_module
 from ojsite.judge0 import information, languages, options, statuses, values
 from ojsite.judge0.reading import Invalid, read_order
+from ojsite.own_data.exporting import archive
 
 PROGRAM = {"source_code": "print(3)", "language_id": 71}
 URL, BATCH = "/judge0/submissions", "/judge0/submissions/batch"
@@ -37,7 +42,7 @@ def test_all_that_we_cannot_do_is_refused_by_name_and_nothing_is_saved(door):
         "enable_per_process_and_thread_time_limit": True,
         "enable_per_process_and_thread_memory_limit": "true",
         "number_of_runs": 2,
-        "max_processes_and_or_threads": 60,
+        "max_processes_and_or_threads": 129,
         "compiler_options": "-Dx=system",
         "command_line_arguments": "'",
         "callback_url": "http://app.invalid/",
@@ -148,6 +153,36 @@ def test_the_site_tells_of_itself_and_of_its_own_languages(door):
     Judge.objects.update(languages=["java"])
     assert door.get("/judge0/languages").json() == [{"id": 62, "name": "Java"}, {"id": 91, "name": "Java"}]
     assert door.post(URL, PROGRAM).status_code == 422
+
+
+def test_replies_and_runs_are_in_english_whatever_the_user_prefers(door, student):
+    student.locale = "zh-hans"
+    student.save()
+    bearer = APIClient(headers={"Authorization": f"Bearer {issue_token(student)}"})
+    for client in (door, bearer):
+        reply = client.put(URL, headers={"Accept-Language": "zh-CN"})
+        assert (reply.json(), reply["Content-Language"]) == ({"error": 'Method "PUT" not allowed.'}, "en")
+        client.post(URL, PROGRAM, headers={"Accept-Language": "zh-CN"})
+    assert list(Run.objects.values_list("locale", flat=True)) == ["en", "en"]
+
+
+def test_an_outage_is_refused_in_the_shape_of_judge0(door, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(exact_runs, "place", fail)
+    reply = door.post(URL, PROGRAM)
+    assert (reply.status_code, list(reply.json()), "Retry-After" in reply) == (503, ["error"], True)
+
+
+def test_a_users_export_holds_a_runs_options_and_exact_bytes(door, student, rf):
+    sent = {"source_code": "cGFzcw==", "stdin": "/wA=", "expected_output": "Mw==", "command_line_arguments": "a b"}
+    sent |= {"language_id": 71, "memory_limit": 50_000}
+    door.post(f"{URL}?base64_encoded=true", sent)
+    (request := rf.get("/")).user = student
+    with zipfile.ZipFile(io.BytesIO(b"".join(archive(request, student)))) as export:
+        (run,) = json.loads(export.read("runs.json"))
+    assert sent.items() <= run["judge0"].items()
 
 
 def test_each_signal_has_its_status():
