@@ -22,7 +22,7 @@ from environ import Env
 
 from accounts.tokens import issue_token
 from aiassist.models import ChunkVector
-from judge.models import Submission
+from judge.models import Submission, WorkerReport
 from ojsite.backup.telling import Watcher
 from problems import store
 from tests.access.world import build_world
@@ -113,6 +113,7 @@ def test_a_site_moves_to_postgresql_and_back_whole(world, data, client, tmp_path
     """One test, because each restore migrates a database."""
     token, running = issue_token(world["user"]), Submission.objects.get(status="running", source=SUM)
     rows = every_row("default")
+    WorkerReport.objects.create(key="not restored", slots=2, seen_at=timezone.now())
     back_up_under_writes(archive := tmp_path / "first.tar.gz", world, data, monkeypatch)
     assert archive.stat().st_mode & 0o777 == 0o600
     with tarfile.open(archive) as plain:
