@@ -25,7 +25,7 @@ TOOLS_LANGUAGE = "python"
 @transaction.atomic
 def draft(user: User, problem: Problem, language: str = "") -> Draft:
     """`language` is that of the solutions. A draft that is under way for the same is returned in place of a new one."""
-    present = locked_problem(user, problem.pk, "draft its tests")
+    present = locked_problem(user, problem.pk, _("draft its tests"))
     if reason := obstacle(present):
         raise ValidationError({"problem": reason})
     if not providers():

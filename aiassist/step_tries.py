@@ -19,7 +19,7 @@ from judge.log_subject import carrying_subject
 MOST_GRACE_SECONDS = 3
 TIMED_OUT = gettext_noop("This step took too long.")
 
-_current: ContextVar[gettext_noop("Try | None")] = ContextVar("try", default=None)
+_current: ContextVar["Try | None"] = ContextVar("try", default=None)
 
 
 class Passing(Exception):

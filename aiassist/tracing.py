@@ -29,7 +29,7 @@ MOST_EVENTS = 400
 
 INTERRUPTED = gettext_noop("This step was interrupted.")
 
-_recording: ContextVar[gettext_noop("Span | None")] = ContextVar("recording", default=None)
+_recording: ContextVar["Span | None"] = ContextVar("recording", default=None)
 
 
 def record(

@@ -44,9 +44,9 @@ def sentences(*parts: str) -> Phrase:
     return Phrase(lambda translate: run_together(*(_written(part, translate) for part in parts)))
 
 
-def judges(note: str) -> Phrase:
-    """What the judge or the guard said. It is stored in English."""
-    return Phrase(lambda translate: worded(note) if translate is gettext else note)
+def judges(english: str, reword: Translate = worded) -> Phrase:
+    """What the judge or the guard said, which `judge.wording` translates."""
+    return Phrase(lambda translate: reword(english) if translate is gettext else english)
 
 
 def localized(text: str) -> str:

@@ -26,6 +26,7 @@ from judge.rulebook import code_of, items_of, rules_of
 from judge.run_bytes import bytes_of, columns_for, expected_of
 from judge.signals import judged
 from judge.station import STATION
+from judge.wording import worded_finding
 from problems import store
 from problems.versions import TestRow, referees_of, tests_of, version_of
 
@@ -121,7 +122,7 @@ def screened(language: str, source: str, *, framed: bool) -> dict[str, Any]:
     fields: dict[str, Any] = {"findings": [asdict(finding) for finding in screening.findings]}
     if screening.risk == Risk.HIGH:
         grave = [found for found in screening.findings if found.risk == Risk.HIGH]
-        reasons = [_("Line {line}: {message}").format(line=found.line, message=found.message) for found in grave]
+        reasons = [_("Line {line}: {message}").format(line=it.line, message=worded_finding(it.message)) for it in grave]
         fields |= {"verdict": Verdict.RJ, "message": "\n".join(reasons)}
     return fields
 

@@ -35,6 +35,15 @@ def worded(text: str) -> str:
     return "\n".join(map(_worded_line, text.split("\n")))
 
 
+def worded_finding(message: str) -> str:
+    """The guard's messages have `{name}` for what the program used, which is the first thing between backticks."""
+    if name := re.search("`[^`]*`", message):
+        template = message.replace(name[0], "{name}", 1)
+        if (translated := gettext(template)) != template:
+            return translated.replace("{name}", name[0])
+    return message and gettext(message)
+
+
 def _worded_line(line: str) -> str:
     for pattern, note in _patterns() if len(line) <= LONGEST_NOTE_CHARS else ():
         if found := pattern.fullmatch(line):

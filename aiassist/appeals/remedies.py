@@ -49,9 +49,7 @@ def draft_change(user: User, appeal: Appeal, **given: Any) -> None:
     try:
         proposal = Proposal.model_validate(given)
     except pydantic.ValidationError as error:
-        faults = (
-            ": ".join([*map(str, it["loc"]), it["msg"].removeprefix(_("Value error, "))]) for it in error.errors()
-        )
+        faults = (": ".join([*map(str, it["loc"]), it["msg"].removeprefix("Value error, ")]) for it in error.errors())
         raise ValidationError([_("The draft is not valid: {fault}.").format(fault=fault) for fault in faults]) from None
     carry_out(dossier, proposal)
 

@@ -54,7 +54,7 @@ def estimated(notation: str) -> dict[str, str] | None:
 def measured(factor: float) -> dict[str, str]:
     """`factor` is how many times as long twice the size takes. Timing cannot tell a logarithm, so there is none."""
     power = max(1, round(math.log2(factor) * 2)) / 2
-    notation = {0.5: _("O(sqrt n)"), 1: "O(n)"}.get(power, f"O(n^{power:g})")
+    notation = {0.5: "O(sqrt n)", 1: "O(n)"}.get(power, f"O(n^{power:g})")
     note = _("Measured roughly: twice the size took {factor:.1f} times as long").format(factor=factor)
     return {"notation": notation, "origin": Origin.EXPERIMENT, "note": note}
 

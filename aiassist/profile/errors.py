@@ -58,6 +58,7 @@ def slips(rows: Sequence[Submission], asker: User) -> list[Habit]:
 def _slips_in(job: Explanation) -> Iterator[str]:
     for issue in job.all_issues:
         if issue.get("origin") == Origin.EXPERIMENT and issue["proved"]:
-            yield _(issue["message"].partition(". ")[0] + ".")[:-1]  # the kind of slip, without its full stop
+            kind = issue["message"].partition(". ")[0] + "."
+            yield _(kind)[:-1]  # without its full stop
         elif issue.get("origin") == Origin.RULES:
             yield from (_(name) for start, name in SLIPS_OF_FORM.items() if issue["message"].startswith(start))

@@ -11,6 +11,7 @@ from aiassist.wording import judges, sentences
 from aiassist.wording import phrase as _
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Verdict
+from judge.wording import worded_finding
 from problems.models import Comparison
 
 MOST_REMARKS = 8
@@ -29,7 +30,10 @@ def _remarks(case: Case) -> tuple[Issue, ...]:
     # Likely slowness is a mere remark until the program is too slow.
     severities = _SEVERITIES | ({Risk.LOW: Severity.WARNING} if case.verdict == Verdict.TLE else {})
     findings = sorted(case.findings, key=lambda finding: list(_SEVERITIES).index(finding.risk))[:MOST_REMARKS]
-    return tuple(Issue(judges(found.message), line=found.line, severity=severities[found.risk]) for found in findings)
+    return tuple(
+        Issue(judges(found.message, worded_finding), line=found.line, severity=severities[found.risk])
+        for found in findings
+    )
 
 
 def _on_test(case: Case) -> str:

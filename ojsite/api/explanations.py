@@ -11,8 +11,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aiassist import actions, handover, hidden_lines, inquiry_words
-from aiassist.diagnosis import Origin, Severity
+from aiassist import actions, explaining, handover, hidden_lines, inquiry_words
+from aiassist.diagnosis import Origin, Severity, shown_issue
 from aiassist.evidence.findings import Ending, Experiment
 from aiassist.knowledge.citing_explanations import citations_of
 from aiassist.models import Explanation
@@ -35,6 +35,9 @@ class IssueSerializer(serializers.Serializer):
     proved = serializers.BooleanField()
     proof = serializers.CharField(default="", help_text="What proved it.")
     origin = serializers.ChoiceField(list(Origin), allow_null=True)
+
+    def to_representation(self, issue: dict[str, Any]) -> dict[str, Any]:
+        return super().to_representation(shown_issue(issue))
 
 
 class CounterexampleSerializer(serializers.Serializer):
@@ -62,11 +65,12 @@ class FixSerializer(serializers.Serializer):
 
 
 class ExplanationSerializer(StepsField):
+    summary = serializers.SerializerMethodField()
     stage = serializers.SerializerMethodField()
     issues = IssueSerializer(source="all_issues", many=True, read_only=True)
     counterexample = CounterexampleSerializer(source="evidence.counterexample", read_only=True, allow_null=True)
     experiments = serializers.SerializerMethodField()
-    evidence_notice = serializers.CharField(source="evidence.notice", default="", read_only=True)
+    evidence_notice = serializers.SerializerMethodField()
     hidden_lines_left = serializers.SerializerMethodField()
     offers_fix = serializers.SerializerMethodField()
     time_complexity = serializers.SerializerMethodField()
@@ -81,6 +85,12 @@ class ExplanationSerializer(StepsField):
         fields = [*JOB_FIELDS, "submission", "summary", "written_by", "notice", "issues", "counterexample"]
         fields += ["stage", "experiments", "evidence_notice", "hidden_lines_left", "offers_fix"]
         fields += ["time_complexity", "space_complexity", "topics", "suggestions", "fix_note", "citations"]
+
+    def get_summary(self, job: Explanation) -> str:
+        return explaining.summary_of(job)
+
+    def get_evidence_notice(self, job: Explanation) -> str:
+        return inquiry_words.notice_of(job)
 
     def get_stage(self, job: Explanation) -> str:
         return inquiry_words.stage_of(job)

@@ -9,7 +9,7 @@ from judge.engine.verdicts import Verdict
 from judge.models import Graded, Run, Submission, Trial
 from judge.queue.places import place_of
 from judge.reports import as_seen_by, report_for, rounded_use
-from judge.wording import worded
+from judge.wording import worded, worded_finding
 
 JOB_FIELDS = ["id", "status", "created_at", "finished_at"]
 
@@ -19,6 +19,10 @@ class FindingSerializer(serializers.Serializer):
     risk = serializers.ChoiceField(list(Risk))
     rule = serializers.CharField()
     message = serializers.CharField()
+
+    def to_representation(self, finding: Any) -> dict[str, Any]:
+        shown = super().to_representation(finding)
+        return shown | {"message": worded_finding(shown["message"])}
 
 
 class TestSerializer(serializers.Serializer):
