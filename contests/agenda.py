@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User
 from contests.models import Contest, Course
@@ -13,13 +14,13 @@ from contests.standpoint import seat_of, standpoint_of
 
 
 class State(models.TextChoices):
-    DRAFT = "draft"
-    UPCOMING = "upcoming", "Not open yet"
-    READY = "ready", "Ready to start"
-    OPEN = "open"
-    LATE = "late", "Takes late work"
-    HANDED_IN = "handed_in", "Handed in"
-    CLOSED = "closed"
+    DRAFT = "draft", gettext_lazy("Draft")
+    UPCOMING = "upcoming", gettext_lazy("Not open yet")
+    READY = "ready", gettext_lazy("Ready to start")
+    OPEN = "open", pgettext_lazy("work", "Open")
+    LATE = "late", gettext_lazy("Takes late work")
+    HANDED_IN = "handed_in", gettext_lazy("Handed in")
+    CLOSED = "closed", pgettext_lazy("work", "Closed")
 
 
 @dataclass(frozen=True)

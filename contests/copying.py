@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.courses import create_course
@@ -36,7 +37,9 @@ def copy_course(user: User, course: Course, name: str, term: str = "", first_day
     require_teacher(user, course)
     old_first_day = first_day_of(course)
     if old_first_day and not (first_day and first_day.year in YEARS):
-        raise ValidationError({"first_day": "Give the day on which the first work opens, in the years 2000 to 2199."})
+        raise ValidationError(
+            {"first_day": _("Give the day on which the first work opens, in the years 2000 to 2199.")}
+        )
     shift = first_day - old_first_day if first_day and old_first_day else timedelta()
     copy = create_course(user, name=name, term=term, description=course.description)
     staff = (teachers_of(course) | course.memberships.filter(role=CourseRole.ASSISTANT)).exclude(user=user)
@@ -52,7 +55,9 @@ def copy_course(user: User, course: Course, name: str, term: str = "", first_day
                 twin.due_at = twin.opens_at + (contest.due_at - contest.opens_at)
             twin.save()
         except OverflowError:
-            raise ValidationError({"first_day": f"The dates of “{contest}” cannot be moved that far."}) from None
+            raise ValidationError(
+                {"first_day": _("The dates of “{contest}” cannot be moved that far.").format(contest=contest)}
+            ) from None
         Task.objects.bulk_create(
             Task(contest=twin, position=at, **_settings_of(it, "contest", "position")) for at, it in enumerate(tasks)
         )

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.invitations import pass_on
@@ -18,7 +19,7 @@ EDITABLE = ("name", "term", "description", "archived")
 
 def require_site_teacher(user: User) -> None:
     if not user.is_teacher:
-        raise PermissionDenied("Only teachers may make a course.")
+        raise PermissionDenied(_("Only teachers may make a course."))
 
 
 @transaction.atomic
@@ -47,7 +48,7 @@ def delete_course(user: User, course: Course) -> None:
         course.delete()
         User.objects.filter(pk__in=invited, memberships=None).delete()
     except ProtectedError:
-        raise ValidationError("This course has submissions, so it cannot be deleted. Archive it instead.") from None
+        raise ValidationError(_("This course has submissions, so it cannot be deleted. Archive it instead.")) from None
     pass_on(invited)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from accounts.models import Role, User
 from contests.invitations import pass_on
@@ -34,9 +35,9 @@ def add_member(user: User, course: Course, username: str, **fields: str) -> Memb
     accounts = User.objects.filter(is_active=True)
     found = accounts.filter(username=username).first() or accounts.filter(username__iexact=username).first()
     if not found:
-        raise ValidationError({"username": "No account has this username. A roster makes new accounts."})
+        raise ValidationError({"username": _("No account has this username. A roster makes new accounts.")})
     if course.memberships.filter(user=found).exists():
-        raise ValidationError({"username": f"{found} is in this course already."})
+        raise ValidationError({"username": _("{found} is in this course already.").format(found=found)})
     member = _save(Membership(course=course, user=found), fields)
     pass_on([found.pk])
     return member
@@ -48,7 +49,7 @@ def edit_member(user: User, member: Membership, **fields: str) -> Membership:
     require_teacher(user, member.course)
     lock(member.course)
     if not (current := member.course.memberships.filter(pk=member.pk).first()):
-        raise ValidationError(f"{member.user} is no longer in this course.")
+        raise ValidationError(_("{user} is no longer in this course.").format(user=member.user))
     if current.role == CourseRole.TEACHER != fields.get("role", current.role):
         _require_another_teacher(current)
     return _save(current, fields)
@@ -81,7 +82,7 @@ def teachers_of(course: Course) -> QuerySet[Membership]:
 
 def _require_another_teacher(member: Membership) -> None:
     if not teachers_of(member.course).exclude(pk=member.pk).exists():
-        raise ValidationError("A course needs a teacher. Add another one first.")
+        raise ValidationError(_("A course needs a teacher. Add another one first."))
 
 
 def _save(member: Membership, fields: dict[str, str]) -> Membership:
@@ -89,13 +90,17 @@ def _save(member: Membership, fields: dict[str, str]) -> Membership:
         setattr(member, name, fields[name])
     member.clean_fields()
     if member.role == CourseRole.TEACHER and not member.user.is_teacher:
-        raise ValidationError({"role": f"{member.user} is not a teacher of this site, but can be an assistant."})
+        raise ValidationError(
+            {"role": _("{user} is not a teacher of this site, but can be an assistant.").format(user=member.user)}
+        )
     unclaimed = Invitation.objects.pending().filter(user=member.user).exclude(course=member.course)
     if member.role != CourseRole.STUDENT and unclaimed.exists():
         # The teacher who holds the link would see this course as staff.
-        raise ValidationError({"role": f"{member.user} has never signed in, and can be on the staff once they have."})
+        raise ValidationError(
+            {"role": _("{user} has never signed in, and can be on the staff once they have.").format(user=member.user)}
+        )
     others = member.course.memberships.exclude(user=member.user).values_list("student_id", flat=True)
     if member.student_id and id_key(member.student_id) in map(id_key, others):
-        raise ValidationError({"student_id": "Someone else in this course has this student ID."})
+        raise ValidationError({"student_id": _("Someone else in this course has this student ID.")})
     member.save()
     return member

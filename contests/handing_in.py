@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User, Visitor
 from contests.models import Contest, Task
@@ -11,9 +13,11 @@ from contests.seats import Seat
 from contests.standpoint import standpoint_of
 from problems.models import Problem
 
-NOT_STARTED = "This problem is a part of “{}”. Start that first."
-CLOSED = "“{}” has closed for you, so this was not submitted."
-WITHHELD = "This problem is a part of “{}”, which takes no more submissions from you until its results are released."
+NOT_STARTED = gettext_lazy("This problem is a part of “{contest}”. Start that first.")
+CLOSED = gettext_lazy("“{contest}” has closed for you, so this was not submitted.")
+WITHHELD = gettext_lazy(
+    "This problem is a part of “{contest}”, which takes no more submissions from you until its results are released."
+)
 
 
 def seats_with(user: Visitor, problem: Problem) -> list[Seat]:
@@ -34,18 +38,20 @@ def seat_for(user: User, problem: Problem, wanted: Contest | None = None) -> Sea
     """
     seats = seats_with(user, problem)
     if wanted and all(seat.contest != wanted for seat in seats) and not standpoint_of(user).seat_in(wanted).is_staff:
-        raise ValidationError({"contest": f"“{wanted}” does not take submissions to this problem from you."})
+        raise ValidationError(
+            {"contest": _("“{contest}” does not take submissions to this problem from you.").format(contest=wanted)}
+        )
     if is_open := [seat for seat in seats if seat.is_open]:
         choices = [seat for seat in is_open if not any(_overrules(other, seat) for other in is_open)]
         return next((seat for seat in choices if seat.contest == wanted), choices[0])
     for seat in seats:
         # Strangers to an open contest are not kept from the site's published problems.
         if seat.contest.is_withheld and (seat.has_started or seat.contest.course_id) and not seat.may_start:
-            raise PermissionDenied(WITHHELD.format(seat.contest))
+            raise PermissionDenied(WITHHELD.format(contest=seat.contest))
         if seat.may_start and (seat.contest.course_id or seat.contest == wanted):
-            raise PermissionDenied(NOT_STARTED.format(seat.contest))
+            raise PermissionDenied(NOT_STARTED.format(contest=seat.contest))
         if seat.contest == wanted and seat.is_timed and not seat.may_practise:
-            raise PermissionDenied(CLOSED.format(seat.contest))
+            raise PermissionDenied(CLOSED.format(contest=seat.contest))
     closed = [seat for seat in seats if not seat.is_timed]
     return next((seat for seat in closed if seat.contest == wanted), closed[0] if closed else None)
 
@@ -54,7 +60,7 @@ def hold_open(user: User, seat: Seat) -> None:
     """Within a transaction: a submission takes turns with handing in, which another tab may have done just now."""
     own = seat.contest.participations.select_for_update().filter(user=user)
     if (handed_in_at := own.values_list("handed_in_at", flat=True).first()) and handed_in_at <= seat.now:
-        raise PermissionDenied(CLOSED.format(seat.contest))
+        raise PermissionDenied(CLOSED.format(contest=seat.contest))
 
 
 def _overrules(seat: Seat, other: Seat) -> bool:

@@ -18,6 +18,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from contests.models import Course, Invitation, Membership
@@ -27,14 +29,11 @@ log = logging.getLogger(__name__)
 
 VALID_DAYS = 14
 MAILING_SECONDS = 20  # of one request
-LETTER = """You are enrolled in {course}, with the username {username}.
-
-Choose your password here:
-
-{link}
-
-The link works once, until {until:%Y-%m-%d %H:%M %Z}. Do not pass it on.
-"""
+LETTER = gettext_lazy(
+    "You are enrolled in {course}, with the username {username}.\n\n"
+    "Choose your password here:\n\n{link}\n\n"
+    "The link works once, until {until}. Do not pass it on.\n"
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def renew_links(user: User, course: Course, member: Membership | None = None) ->
     require_teacher(user, course)
     pending = course.invitations.pending()
     if member and not (pending := pending.filter(user=member.user_id)).exists():
-        raise ValidationError("There is a link only for an account that this course made, until it is first used.")
+        raise ValidationError(_("There is a link only for an account that this course made, until it is first used."))
     return pending.update(**fresh_link())
 
 
@@ -80,7 +79,7 @@ def mail_links(user: User, course: Course) -> Mailing:
     """To everyone with an address who has not been sent their present link."""
     waiting = [pair for pair in invited(user, course) if _awaits_mail(*pair)]
     if not settings.OJ_EMAIL_URL:
-        raise ValidationError("This site has no mail server (OJ_EMAIL_URL). Download the links instead.")
+        raise ValidationError(_("This site has no mail server (OJ_EMAIL_URL). Download the links instead."))
     sent, refused, stop_at = 0, [], time.monotonic() + MAILING_SECONDS
     connection = mail.get_connection()
     try:
@@ -98,7 +97,9 @@ def mail_links(user: User, course: Course) -> Mailing:
     except OSError as error:
         log.error("The mail server of OJ_EMAIL_URL did not take a mail: %s", error)
         raise ValidationError(
-            f"The mail server failed after {sent} of {len(waiting)} mails. Try again later, or download the links."
+            _("The mail server failed after {sent} of {count} mails. Try again later, or download the links.").format(
+                sent=sent, count=len(waiting)
+            )
         ) from None
     finally:
         with suppress(OSError):
@@ -131,6 +132,8 @@ def _awaits_mail(member: Membership, invitation: Invitation) -> bool:
 
 
 def _letter(course: Course, member: Membership, invitation: Invitation) -> mail.EmailMessage:
-    name, until = " ".join(str(course).split()), timezone.localtime(invitation.expires_at)
+    """In the teacher's language, as the student has not chosen one yet."""
+    name, until = " ".join(str(course).split()), f"{timezone.localtime(invitation.expires_at):%Y-%m-%d %H:%M %Z}"
     body = LETTER.format(course=name, username=member.user.username, link=invitation.link, until=until)
-    return mail.EmailMessage(f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}Your account for {name}", body, to=[member.email])
+    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your account for {course}").format(course=name)
+    return mail.EmailMessage(subject, body, to=[member.email])

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.forms import JoinForm
 from accounts.joining import ALPHABET, folded, may_guess
@@ -35,9 +36,9 @@ def close_code(user: User, course: Course) -> None:
 def course_of_code(request: HttpRequest, user: User, code: str) -> Course:
     course = _course_with(code)
     if not may_guess(request, "wrong_course_code", right=bool(course), user=user):
-        raise TooManyGuesses({"code": "Too many wrong codes. Try again in a minute."})
+        raise TooManyGuesses({"code": _("Too many wrong codes. Try again in a minute.")})
     if not course:
-        raise ValidationError({"code": "No course that is open to join has this code. Ask your teacher for it."})
+        raise ValidationError({"code": _("No course that is open to join has this code. Ask your teacher for it.")})
     return course
 
 

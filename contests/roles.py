@@ -1,6 +1,7 @@
 """What the actions on a course ask of the one who acts."""
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Course
@@ -8,7 +9,7 @@ from contests.models import Course
 
 def require_teacher(user: User, course: Course) -> None:
     if not Course.objects.managed_by(user).filter(pk=course.pk).exists():
-        raise PermissionDenied("Only the course's teachers may do this.")
+        raise PermissionDenied(_("Only the course's teachers may do this."))
 
 
 def lock(course: Course) -> None:

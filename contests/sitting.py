@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest
@@ -18,11 +19,12 @@ def start(user: User, contest: Contest) -> Seat:
     if seat.has_started:
         return seat
     if not seat.may_start:
-        raise ValidationError(f"“{contest}” {'has not opened yet' if seat.phase == Phase.UPCOMING else 'has closed'}.")
+        why = _("“{contest}” has not opened yet.") if seat.phase == Phase.UPCOMING else _("“{contest}” has closed.")
+        raise ValidationError(why.format(contest=contest))
     for other in standpoint_of(user).seats.values():
         # Each start hides what the student wrote before it, which would be their answers to that exam.
         if other.is_sitting and other.contest.kind == Contest.Kind.EXAM:
-            raise ValidationError(f"Hand in “{other.contest}” first.")
+            raise ValidationError(_("Hand in “{contest}” first.").format(contest=other.contest))
     contest.participations.get_or_create(user=user)
     contest.participations.filter(user=user, started_at=None).update(started_at=seat.now)
     return seat_of(user, contest)
@@ -33,7 +35,7 @@ def hand_in(user: User, contest: Contest) -> Seat:
     list(contest.participations.select_for_update().filter(user=user))  # its time is after every submission under way
     seat = _own_seat(user, contest)
     if not seat.has_started:
-        raise ValidationError(f"You have not started “{contest}”.")
+        raise ValidationError(_("You have not started “{contest}”.").format(contest=contest))
     if seat.is_sitting:
         contest.participations.filter(user=user, handed_in_at=None).update(handed_in_at=seat.now)
     return seat_of(user, contest)
@@ -42,7 +44,7 @@ def hand_in(user: User, contest: Contest) -> Seat:
 def _own_seat(user: User, contest: Contest) -> Seat:
     seat = replace(seat_of(user, contest), moment=timezone.now())
     if not seat.is_student:
-        raise PermissionDenied("Teachers and assistants do not take part.")
+        raise PermissionDenied(_("Teachers and assistants do not take part."))
     if not seat.is_timed:
-        raise ValidationError("Homework is neither started nor handed in as a whole. Submit to its problems.")
+        raise ValidationError(_("Homework is neither started nor handed in as a whole. Submit to its problems."))
     return seat

@@ -1,6 +1,7 @@
 """The checks with which the actions on work begin."""
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 
 from accounts.models import Visitor
 from contests.models import Contest
@@ -9,9 +10,9 @@ from contests.standpoint import seat_of
 
 def require_teacher(user: Visitor, contest: Contest) -> None:
     if not seat_of(user, contest).manages:
-        raise PermissionDenied("This is for the teachers.")
+        raise PermissionDenied(_("This is for the teachers."))
 
 
 def require_staff(user: Visitor, contest: Contest) -> None:
     if not seat_of(user, contest).is_staff:
-        raise PermissionDenied("This is for the teachers and assistants.")
+        raise PermissionDenied(_("This is for the teachers and assistants."))

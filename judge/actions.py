@@ -15,7 +15,7 @@ from accounts.models import User
 from contests.handing_in import hold_open, seat_for
 from contests.models import Contest
 from contests.standpoint import standpoint_of
-from judge import guarding, history, intake, offering
+from judge import guarding, history, intake, offering, reasons
 from judge.engine.languages import LANGUAGES
 from judge.engine.screening import Screening
 from judge.models import Execution, Run, Submission, Trial
@@ -97,7 +97,7 @@ def rejudge(user: User, submissions: QuerySet[Submission], reason: str = "") -> 
     """Queue again those of the submissions that the user manages, and return how many. Students read the reason."""
     chosen = Submission.objects.managed_by(user).filter(pk__in=submissions.values("pk"))
     ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
-    history.keep_verdicts(user, ids, history.clean_reason(reason) or _("A teacher had it judged again."))
+    history.keep_verdicts(user, ids, history.clean_reason(reason) or reasons.REJUDGED)
     history.queue_again(ids)
     return len(ids)
 

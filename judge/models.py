@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User, Visitor
 from contests.models import Contest
 from contests.standpoint import standpoint_of
+from judge import reasons
 from judge.queue.job import Job, Priority
 from judge.wording import VERDICT_CHOICES
 from problems.models import Problem, Program
@@ -165,6 +166,10 @@ class EarlierVerdict(models.Model):
 
     def __str__(self) -> str:
         return f"Earlier verdict {self.pk}"
+
+    @property
+    def reason_in_words(self) -> str:
+        return reasons.in_words(self.reason)
 
 
 class Trial(Graded):

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from accounts.models import Visitor
 from contests.models import Contest, Course
@@ -25,5 +26,7 @@ def _find(rows: CourseQuerySet | ContestQuerySet, user: Visitor, pk: int | str, 
     found = get_object_or_404(rows.visible_to(user), pk=pk)
     allowed = {"staff": rows.staffed_by, "teacher": rows.managed_by}.get(needs)
     if allowed and not allowed(user).filter(pk=pk).exists():
-        raise PermissionDenied(f"This is for the {'teachers' if needs == 'teacher' else 'teachers and assistants'}.")
+        raise PermissionDenied(
+            _("This is for the teachers.") if needs == "teacher" else _("This is for the teachers and assistants.")
+        )
     return found

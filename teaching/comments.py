@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest
@@ -33,7 +34,7 @@ def may_comment(user: User, submission: Submission) -> bool:
 def add_comment(actor: User, submission: Submission, text: str, line: int | str | None = None) -> Comment:
     """With no line it is on the whole submission. Sending the same comment again adds nothing."""
     if not may_comment(actor, submission):
-        raise PermissionDenied("Only its teachers and assistants may comment on a submission.")
+        raise PermissionDenied(_("Only its teachers and assistants may comment on a submission."))
     last_line = submission.source.count("\n") + 1
     number = checked("line", forms.IntegerField(required=False, min_value=1, max_value=last_line), line)
     new = _draft(actor, submission.pk, number, checked_text("text", text, TEXT_LENGTH))
@@ -46,18 +47,18 @@ def comment_on_cluster(actor: User, contest: Contest, problem: Problem, members:
     require_staff(actor, contest)
     text, wanted = checked_text("text", text, TEXT_LENGTH), set(members)
     if not 0 < len(wanted) <= MOST_IN_A_CLUSTER:
-        raise ValidationError({"submissions": f"Name from 1 to {MOST_IN_A_CLUSTER:,} submissions."})
+        raise ValidationError({"submissions": _("Name from 1 to {most:,} submissions.").format(most=MOST_IN_A_CLUSTER)})
     if Submission.objects.visible_to(actor).filter(contest=contest, problem=problem, pk__in=wanted).count() < len(
         wanted
     ):
-        raise ValidationError({"submissions": "Not all of those are submissions to this problem. Nothing was sent."})
+        raise ValidationError({"submissions": _("Not all of those are submissions to this problem. Nothing was sent.")})
     return _save_new([_draft(actor, pk, None, text) for pk in sorted(wanted)])
 
 
 def edit_comment(actor: User, comment: Comment, text: str) -> Comment:
     """The student is told of it again."""
     if not (comment.author_id == actor.pk and may_comment(actor, comment.submission)):
-        raise PermissionDenied("Only its author may edit a comment.")
+        raise PermissionDenied(_("Only its author may edit a comment."))
     if (text := checked_text("text", text, TEXT_LENGTH)) != comment.text:
         changes = {"text": text, "edited_at": timezone.now(), "read_at": None, "digest": ""}
         Comment.objects.filter(pk=comment.pk).update(**changes)
@@ -68,7 +69,7 @@ def edit_comment(actor: User, comment: Comment, text: str) -> Comment:
 def delete_comment(actor: User, comment: Comment) -> None:
     may = comment.author_id == actor.pk or may_delete_any(actor, comment.submission)
     if not (may and may_comment(actor, comment.submission)):
-        raise PermissionDenied("Only its author or a teacher may delete a comment.")
+        raise PermissionDenied(_("Only its author or a teacher may delete a comment."))
     comment.delete()
 
 
@@ -104,6 +105,8 @@ def _save_new(drafts: list[Comment]) -> int:
     reached = set(present.filter(digest=drafts[0].digest).values_list("submission", flat=True))
     full = present.values("submission").annotate(count=Count("pk")).filter(count__gte=MOST_ON_A_SUBMISSION)
     if set(full.values_list("submission", flat=True)) - reached:
-        raise ValidationError({"text": f"A submission takes at most {MOST_ON_A_SUBMISSION} comments."})
+        raise ValidationError(
+            {"text": _("A submission takes at most {most} comments.").format(most=MOST_ON_A_SUBMISSION)}
+        )
     new = [it for it in drafts if it.submission_id not in reached]
     return len(Comment.objects.bulk_create(new, ignore_conflicts=True))

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from django.db.models import prefetch_related_objects
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from contests.models import Contest, Task
@@ -32,7 +34,11 @@ class Struggle:
         """From the first try to the last."""
         minutes = (self.last_at - self.first_at) // timedelta(minutes=1)
         hours, days = minutes // 60, minutes // 1440
-        return f"{days} days" if days > 1 else f"{hours} hours" if hours > 1 else f"{minutes} min"
+        if days > 1:
+            return ngettext("{count} day", "{count} days", days).format(count=days)
+        if hours > 1:
+            return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+        return _("{minutes} min").format(minutes=minutes)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Visitor
 from contests.models.courses import Course
@@ -46,58 +47,69 @@ class ContestQuerySet(WatchedQuerySet["Contest"]):
 
 class Contest(Watched):
     class Kind(models.TextChoices):  # the strictest last
-        HOMEWORK = "homework"
-        CONTEST = "contest"
-        EXAM = "exam"
+        HOMEWORK = "homework", gettext_lazy("Homework")
+        CONTEST = "contest", gettext_lazy("Contest")
+        EXAM = "exam", gettext_lazy("Exam")
 
     class Scoring(models.TextChoices):
-        IOI = "ioi", "IOI: points, with partial scores"
-        ICPC = "icpc", "ICPC: problems solved, then penalty time"
+        IOI = "ioi", gettext_lazy("IOI: points, with partial scores")
+        ICPC = "icpc", gettext_lazy("ICPC: problems solved, then penalty time")
 
     class Counting(models.TextChoices):
-        BEST = "best", "The best submission"
-        LAST = "last", "The last submission"
+        BEST = "best", gettext_lazy("The best submission")
+        LAST = "last", gettext_lazy("The last submission")
 
     # A contest with no course is open to the whole site, and its owner is its only teacher.
     course = models.ForeignKey(Course, models.CASCADE, null=True, blank=True, related_name="contests")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)
     title = models.CharField(max_length=200)
-    description = models.TextField(blank=True, max_length=20_000, help_text="Markdown. It is shown before the start.")
-    published = models.BooleanField(default=False, help_text="Students do not see a draft.")
+    description = models.TextField(
+        blank=True, max_length=20_000, help_text=gettext_lazy("Markdown. It is shown before the start.")
+    )
+    published = models.BooleanField(default=False, help_text=gettext_lazy("Students do not see a draft."))
 
     opens_at = models.DateTimeField("opens")
     due_at = models.DateTimeField("due")
     late_hours = models.PositiveIntegerField(
-        default=0, validators=[MaxValueValidator(YEAR_HOURS)], help_text="For how long late work still counts."
+        default=0,
+        validators=[MaxValueValidator(YEAR_HOURS)],
+        help_text=gettext_lazy("For how long late work still counts."),
     )
     late_percent = models.PositiveSmallIntegerField(
-        "late penalty (%)", default=0, validators=[MaxValueValidator(100)], help_text="For each day begun."
+        gettext_lazy("late penalty (%)"),
+        default=0,
+        validators=[MaxValueValidator(100)],
+        help_text=gettext_lazy("For each day begun."),
     )
     duration_minutes = models.PositiveIntegerField(
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(YEAR_HOURS * 60)],
-        help_text="A personal clock, which starts when the student does. Empty for none.",
+        help_text=gettext_lazy("A personal clock, which starts when the student does. Empty for none."),
     )
     ends_at = models.DateTimeField(editable=False)  # when it has closed for everyone, extensions included
 
     scoring = models.CharField(max_length=8, choices=Scoring, default=Scoring.IOI)
-    counting = models.CharField("what counts", max_length=8, choices=Counting, default=Counting.BEST)
+    counting = models.CharField(gettext_lazy("what counts"), max_length=8, choices=Counting, default=Counting.BEST)
     penalty_minutes = models.PositiveSmallIntegerField(default=20, validators=[MaxValueValidator(1440)])
     weight = models.FloatField(
-        default=1, validators=[MinValueValidator(0), MaxValueValidator(1e6)], help_text="Its share of the course grade."
+        default=1,
+        validators=[MinValueValidator(0), MaxValueValidator(1e6)],
+        help_text=gettext_lazy("Its share of the course grade."),
     )
     languages = models.JSONField(default=list, blank=True, validators=[validators.languages])  # none means all
-    help_level = models.CharField("AI help", max_length=16, choices=Help, default=Help.NONE)
-    practice = models.BooleanField("practice afterwards", default=True, help_text="Its problems stay open at the end.")
+    help_level = models.CharField(gettext_lazy("AI help"), max_length=16, choices=Help, default=Help.NONE)
+    practice = models.BooleanField(
+        gettext_lazy("practice afterwards"), default=True, help_text=gettext_lazy("Its problems stay open at the end.")
+    )
 
-    withholds_results = models.BooleanField("withhold results until release", default=False)
+    withholds_results = models.BooleanField(gettext_lazy("withhold results until release"), default=False)
     released_at = models.DateTimeField(null=True, blank=True, editable=False)
     freeze_minutes = models.PositiveIntegerField(
         default=0,
         validators=[MaxValueValidator(YEAR_HOURS * 60)],
-        help_text="How long the board is frozen.",
+        help_text=gettext_lazy("How long the board is frozen."),
     )
     revealed_at = models.DateTimeField(null=True, blank=True, editable=False)
     rated = models.BooleanField(default=False)
@@ -184,9 +196,11 @@ class Participation(Watched):
     started_at = models.DateTimeField(null=True, blank=True)
     handed_in_at = models.DateTimeField(null=True, blank=True)
 
-    due_at = models.DateTimeField("due", null=True, blank=True, help_text="In place of everyone's.")
+    due_at = models.DateTimeField("due", null=True, blank=True, help_text=gettext_lazy("In place of everyone's."))
     extra_minutes = models.PositiveIntegerField(
-        default=0, validators=[MaxValueValidator(YEAR_HOURS * 60)], help_text="Added to the due time and to the clock."
+        default=0,
+        validators=[MaxValueValidator(YEAR_HOURS * 60)],
+        help_text=gettext_lazy("Added to the due time and to the clock."),
     )
     reason = models.CharField(max_length=500, blank=True)
     extended_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -2,15 +2,19 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import User, Visitor
 from contests.models.watched import Watched, WatchedQuerySet
 
 
 class CourseRole(models.TextChoices):
-    TEACHER = "teacher"  # changes the course, its roster and its work
-    ASSISTANT = "assistant"  # sees what a teacher sees; grades, comments and answers
-    STUDENT = "student"
+    TEACHER = "teacher", gettext_lazy("Teacher")  # changes the course, its roster and its work
+    ASSISTANT = (
+        "assistant",
+        pgettext_lazy("course", "Assistant"),
+    )  # sees what a teacher sees; grades, comments and answers
+    STUDENT = "student", gettext_lazy("Student")
 
 
 STAFF = (CourseRole.TEACHER, CourseRole.ASSISTANT)
@@ -38,10 +42,12 @@ class CourseQuerySet(WatchedQuerySet["Course"]):
 
 class Course(Watched):
     name = models.CharField(max_length=200)
-    term = models.CharField(max_length=80, blank=True, help_text="Such as “Spring 2027”.")
-    description = models.TextField(blank=True, max_length=20_000, help_text="Markdown.")
+    term = models.CharField(max_length=80, blank=True, help_text=gettext_lazy("Such as “Spring 2027”."))
+    description = models.TextField(blank=True, max_length=20_000, help_text=gettext_lazy("Markdown."))
     join_code = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)  # null: closed
-    archived = models.BooleanField(default=False, help_text="Its work can still be read, but no longer handed in.")
+    archived = models.BooleanField(
+        default=False, help_text=gettext_lazy("Its work can still be read, but no longer handed in.")
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = CourseQuerySet.as_manager()
@@ -63,7 +69,7 @@ class Membership(Watched):
     # As the course lists them. An account's own name and address are not a teacher's to change.
     name = models.CharField(max_length=301, blank=True, default="")
     email = models.EmailField(blank=True, default="")
-    student_id = models.CharField("student ID", max_length=64, blank=True)  # the school's
+    student_id = models.CharField(gettext_lazy("student ID"), max_length=64, blank=True)  # the school's
     section = models.CharField(max_length=64, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 

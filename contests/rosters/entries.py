@@ -6,11 +6,23 @@ from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from contests.rosters.columns import fold
 
 LENGTHS = {"student_id": 64, "email": 254, "username": 150, "first_name": 150, "last_name": 150, "section": 64}
-LABELS = {"student_id": "student ID", "email": "email address", "first_name": "first name", "last_name": "last name"}
+LABELS = {
+    "student_id": gettext_lazy("student ID"),
+    "email": pgettext_lazy("roster column", "email address"),
+    "username": pgettext_lazy("roster column", "username"),
+    "name": pgettext_lazy("roster column", "name"),
+    "first_name": pgettext_lazy("roster column", "first name"),
+    "last_name": pgettext_lazy("roster column", "last name"),
+    "section": pgettext_lazy("roster column", "section"),
+    "role": pgettext_lazy("roster column", "role"),
+    "status": pgettext_lazy("roster column", "status"),
+}
 BLANKS = {"", "-", "--", "—", "n/a", "#n/a", "无"}
 NOT_PEOPLE = {"pointspossible", "points", "date", "classaverage", "average", "total", "合计", "总计", "平均分"}
 FOOTER = re.compile(
@@ -77,7 +89,7 @@ def entry_of(place: str, cells: dict[str, str]) -> Entry:
         return _shortened(entry, skipped=skipped)
     # A name or an ID on several lines is what a stray quotation mark makes of the rows after it.
     if any(cell.strip().count("\n") > 1 or re.search(r"\n.*[,;\t]", cell[:1000]) for cell in cells.values()):
-        return _shortened(entry, error="A cell runs over several rows. Is a quotation mark left open?")
+        return _shortened(entry, error=_("A cell runs over several rows. Is a quotation mark left open?"))
     return _shortened(entry, error=_fault_of(entry))
 
 
@@ -100,7 +112,7 @@ def _names(name: str, first: str, last: str) -> tuple[str, str]:
     if comma and fold(first) not in ("jr", "sr", "ii", "iii"):
         return first.strip(), last.strip()
     if "," in last:  # "King, Martin, Jr."
-        last, _, first = name.partition(",")
+        last, first = name.split(",", 1)
         return first.partition(",")[0].strip(), f"{last.strip()} {first.partition(',')[2].strip()}"
     return name, ""
 
@@ -119,33 +131,33 @@ def _why_skipped(entry: Entry, given: dict[str, str]) -> str:
     is_label = all(fold(it) in NOT_PEOPLE or (FOOTER.search(it) and "@" not in it) for it in filled)
     is_total = fold(entry.name) in NOT_PEOPLE and not (entry.email or entry.username)  # with the sum of the IDs
     if is_label or is_total:
-        return "Not a person."
+        return _("Not a person.")
     if (fold(entry.name) in TEST_STUDENTS and not entry.student_id) or entry.username.endswith("_previewuser"):
-        return "A test student."
+        return _("A test student.")
     if NOT_STUDENTS.search(role := fold(given.get("role", ""))) and "student" not in role:
-        return f"Listed as “{given['role'][:40]}”. Add staff under People."
+        return _("Listed as “{role}”. Add staff under People.").format(role=given["role"][:40])
     if GONE.search(fold(given.get("status", ""))):
-        return f"The status is “{given['status'][:40]}”."
+        return _("The status is “{status}”.").format(status=given["status"][:40])
     return ""
 
 
 def _fault_of(entry: Entry) -> str:
     for field, length in LENGTHS.items():
         if len(getattr(entry, field)) > length:
-            return f"The {LABELS.get(field, field)} is longer than {length} characters."
+            return _("The {column} is longer than {length} characters.").format(column=LABELS[field], length=length)
     if not entry.keys:
-        return "There is no student ID, email address or username."
+        return _("There is no student ID, email address or username.")
     if SCIENTIFIC.fullmatch(entry.student_id):
-        return "A spreadsheet has rounded this student ID. Export the roster again, and keep that column as text."
+        return _("A spreadsheet has rounded this student ID. Export the roster again, and keep that column as text.")
     if entry.student_id and not re.fullmatch(r"(?a)\w[\w./ -]*", entry.student_id):
-        return "A student ID holds only Latin letters, digits, spaces and . / _ -"
+        return _("A student ID holds only Latin letters, digits, spaces and . / _ -")
     if entry.username and not re.fullmatch(r"[\w.+-]+", entry.username):
-        return "A username holds only letters, digits and . + _ -"
+        return _("A username holds only letters, digits and . + _ -")
     try:
         if entry.email:
             validate_email(entry.email)
     except ValidationError:
-        return "The email address is not valid."
+        return _("The email address is not valid.")
     return ""
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.enrolling import let_go
@@ -42,16 +43,18 @@ def apply_roster(
             lock(course)
             plan = previewed_plan(user, course, ticket)
             if drop and not plan.may_drop:
-                raise ValidationError("Nobody is dropped while rows have errors, as they may be those very students.")
+                raise ValidationError(
+                    _("Nobody is dropped while rows have errors, as they may be those very students.")
+                )
             return _apply(course, plan, _decided(plan, set(same), set(separate)), drop)
     except IntegrityError:
-        raise ValidationError("Someone signed up or joined just now. Preview the roster again.") from None
+        raise ValidationError(_("Someone signed up or joined just now. Preview the roster again.")) from None
 
 
 def _decided(plan: Plan, same: set[int], separate: set[int]) -> list[Step]:
     asking = {at: it for at, it in enumerate(plan.steps) if it.outcome == Outcome.ASK}
     if same & separate or not same | separate <= asking.keys():
-        raise ValidationError("Give at most one answer to a row, and only to the rows that ask.")
+        raise ValidationError(_("Give at most one answer to a row, and only to the rows that ask."))
     steps = list(plan.steps)
     for at in same:
         is_member = asking[at].user_id in plan.directory.members
@@ -60,7 +63,9 @@ def _decided(plan: Plan, same: set[int], separate: set[int]) -> list[Step]:
     for at in sorted(separate):
         if not asking[at].may_separate:
             raise ValidationError(
-                f"{asking[at].entry.place} needs a student ID or an email address for its own account."
+                _("{place} needs a student ID or an email address for its own account.").format(
+                    place=asking[at].entry.place
+                )
             )
         steps[at] = Step(asking[at].entry, Outcome.CREATE, username=names.take(asking[at].entry))
     return steps

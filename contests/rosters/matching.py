@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import User
 from contests.models import Course, Invitation, Membership
@@ -14,21 +16,21 @@ from contests.rosters.entries import LABELS, Entry, id_key
 
 LISTED = ("name", "email", "student_id", "section")  # what a membership takes from its row
 CLAIMS = {
-    "email": "this email address",
-    "username": "this username",
-    "id as username": "this ID as its username",
-    "student_id": "this ID from an earlier roster",
+    "email": gettext_lazy("this email address"),
+    "username": gettext_lazy("this username"),
+    "id as username": gettext_lazy("this ID as its username"),
+    "student_id": gettext_lazy("this ID from an earlier roster"),
 }
 
 
 class Outcome(models.TextChoices):
-    ERROR = "error"
-    ASK = "ask", "Your decision"
-    CREATE = "create", "New account"
-    ENROL = "enrol"
-    UPDATE = "update"
-    UNCHANGED = "unchanged"
-    SKIP = "skip", "Skipped"
+    ERROR = "error", gettext_lazy("Error")
+    ASK = "ask", gettext_lazy("Your decision")
+    CREATE = "create", gettext_lazy("New account")
+    ENROL = "enrol", gettext_lazy("Enrol")
+    UPDATE = "update", gettext_lazy("Update")
+    UNCHANGED = "unchanged", gettext_lazy("Unchanged")
+    SKIP = "skip", gettext_lazy("Skipped")
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,11 @@ class Directory:
         for step in steps:
             places[step.user_id].append(step.entry.place)
         return [
-            Step(it.entry, Outcome.ERROR, f"These match one account: {'; '.join(places[it.user_id][:3])}.")
+            Step(
+                it.entry,
+                Outcome.ERROR,
+                _("These match one account: {places}.").format(places="; ".join(places[it.user_id][:3])),
+            )
             if it.user_id and len(places[it.user_id]) > 1
             else it
             for it in steps
@@ -104,17 +110,22 @@ class Directory:
         if not found:
             return Step(entry, Outcome.CREATE)
         if len(set(found.values())) > 1:
-            fields = " and the ".join(LABELS.get(field, field) for field in found)
-            return Step(entry, Outcome.ERROR, f"The {fields} do not belong to the same account.")
+            fields = pgettext("between columns", " and the ").join(str(LABELS[field]) for field in found)
+            return Step(
+                entry, Outcome.ERROR, _("The {fields} do not belong to the same account.").format(fields=fields)
+            )
         field, pk = next(iter(found.items()))
         if not self.accounts[pk].is_active:
-            return Step(entry, Outcome.ERROR, "The account cannot be enrolled. Ask whoever runs the site.")
+            return Step(entry, Outcome.ERROR, _("The account cannot be enrolled. Ask whoever runs the site."))
         step = self._for_member(entry, self.members[pk]) if pk in self.members else Step(entry, Outcome.ENROL)
         step = replace(step, user_id=pk, username=self.accounts[pk].username)
         vouched = trusted or (entry.email and self._rostered.get(pk) == entry.email)
         if step.outcome in (Outcome.ENROL, Outcome.UPDATE) and not (vouched or self._is_known(pk, entry)):
-            where = "in this course" if pk in self.members else "outside this course"
-            note = f"The account {step.username}, {where}, has {CLAIMS[field]}. Nobody has checked whose it is."
+            if pk in self.members:
+                words = _("The account {username}, in this course, has {claim}. Nobody has checked whose it is.")
+            else:
+                words = _("The account {username}, outside this course, has {claim}. Nobody has checked whose it is.")
+            note = words.format(username=step.username, claim=CLAIMS[field])
             return replace(step, outcome=Outcome.ASK, note=note)
         return step
 
@@ -131,15 +142,24 @@ class Directory:
 
     def _for_member(self, entry: Entry, member: Membership) -> Step:
         if member.role != CourseRole.STUDENT:
-            return Step(entry, Outcome.UNCHANGED, f"Stays {member.role} of the course.")
+            return Step(
+                entry,
+                Outcome.UNCHANGED,
+                _("Stays {role} of the course.").format(role=member.get_role_display().lower()),
+            )
         if entry.student_id and member.student_id and id_key(entry.student_id) != id_key(member.student_id):
-            note = f"This is the account of student ID {member.student_id}. Mend the row, or the ID under People."
+            note = _("This is the account of student ID {student_id}. Mend the row, or the ID under People.").format(
+                student_id=member.student_id
+            )
             return Step(entry, Outcome.ERROR, note)
         if not (changes := changes_to(member, entry)):
             return Step(entry, Outcome.UNCHANGED)
-        notes = [f"The {LABELS.get(field, field)} was {getattr(member, field) or 'empty'}." for field in changes]
+        notes = [
+            _("The {column} was {value}.").format(column=LABELS[it], value=getattr(member, it) or _("empty"))
+            for it in changes
+        ]
         if "email" in changes and member.email and member.user_id in self.unused:
-            notes.append("Their link is renewed.")
+            notes.append(_("Their link is renewed."))
         return Step(entry, Outcome.UPDATE, " ".join(notes))
 
 

@@ -9,7 +9,10 @@ from typing import IO
 
 from django.core import signing
 from django.core.exceptions import ValidationError
+from django.utils import translation
+from django.utils.translation import gettext as _
 
+from accounts.locales import active_locale
 from accounts.models import User
 from contests.models import Course
 from contests.models.courses import CourseRole
@@ -66,21 +69,24 @@ def preview_roster(
 ) -> Preview:
     require_teacher(user, course)
     if bool(file) == bool(text.strip()):
-        raise ValidationError("Give either a file or pasted rows.")
+        raise ValidationError(_("Give either a file or pasted rows."))
     roster = read_roster(file.read(MAX_BYTES + 1) if file else text, encoding or "utf-8", sheet)
     plan = plan_for(course, roster.entries)
-    held = [plan.digest, [list(vars(it).values()) for it in roster.entries]]
+    held = [plan.digest, active_locale(), [list(vars(it).values()) for it in roster.entries]]
     return Preview(plan, roster.notes, signing.dumps(held, salt=_salt(user, course), compress=True))
 
 
 def previewed_plan(user: User, course: Course, ticket: str) -> Plan:
     try:
-        digest, rows = signing.loads(ticket, salt=_salt(user, course), max_age=timedelta(hours=TICKET_HOURS))
+        digest, locale, rows = signing.loads(ticket, salt=_salt(user, course), max_age=timedelta(hours=TICKET_HOURS))
     except signing.BadSignature:
-        raise ValidationError("This preview is too old, or is not yours. Preview the roster again.") from None
-    plan = plan_for(course, [Entry(*row) for row in rows])
+        raise ValidationError(_("This preview is too old, or is not yours. Preview the roster again.")) from None
+    with translation.override(locale):  # the digest covers the notes as they were shown
+        plan = plan_for(course, [Entry(*row) for row in rows])
     if plan.digest != digest:
-        raise ValidationError("The course or its accounts have changed since this preview. Preview the roster again.")
+        raise ValidationError(
+            _("The course or its accounts have changed since this preview. Preview the roster again.")
+        )
     return plan
 
 
@@ -120,4 +126,4 @@ def _without_id(entry: Entry) -> str:
 
 
 def _salt(user: User, course: Course) -> str:
-    return f"roster:{course.pk}:{user.pk}"
+    return f"roster-preview:{course.pk}:{user.pk}"

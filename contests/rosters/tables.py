@@ -12,6 +12,8 @@ from itertools import islice
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from contests.rosters.columns import HEADER_WITHIN_ROWS, header_of
 
@@ -25,12 +27,12 @@ EXCEL_DIGITS = 15
 
 # Nothing in a file tells these apart for certain, and a wrong guess garbles names, so the teacher says which.
 ENCODINGS = {
-    "utf-8": "Unicode (UTF-8 or UTF-16)",
-    "cp1252": "Western (Windows-1252)",
-    "gb18030": "Simplified Chinese (GBK, GB18030)",
-    "big5hkscs": "Traditional Chinese (Big5)",
+    "utf-8": gettext_lazy("Unicode (UTF-8 or UTF-16)"),
+    "cp1252": gettext_lazy("Western (Windows-1252)"),
+    "gb18030": gettext_lazy("Simplified Chinese (GBK, GB18030)"),
+    "big5hkscs": gettext_lazy("Traditional Chinese (Big5)"),
 }
-SAVE_AS = "Open it in a spreadsheet program, and save it as .xlsx or as CSV UTF-8."
+SAVE_AS = gettext_lazy("Open it in a spreadsheet program, and save it as .xlsx or as CSV UTF-8.")
 
 Row = tuple[int, list[str]]  # with its number in the file
 
@@ -43,25 +45,33 @@ class Table:
 
 def tables_of(content: bytes | str, encoding: str = "utf-8") -> list[Table]:
     if len(content) > MAX_BYTES:
-        raise ValidationError(f"A roster may be up to {MAX_BYTES >> 20} MiB. Remove the columns of grades.")
+        raise ValidationError(
+            _("A roster may be up to {size} MiB. Remove the columns of grades.").format(size=MAX_BYTES >> 20)
+        )
     if isinstance(content, bytes):
         if content.startswith(b"PK\3\4"):
             return _sheets(content)
         if content.startswith(b"\xd0\xcf\x11\xe0"):
-            raise ValidationError(f"This is an old Excel file (.xls), or one with a password. {SAVE_AS}")
+            raise ValidationError(_with_advice(_("This is an old Excel file (.xls), or one with a password.")))
         if content.startswith(b"%PDF"):
-            raise ValidationError("This is a PDF. Export the roster as .xlsx or CSV, or paste its rows.")
+            raise ValidationError(_("This is a PDF. Export the roster as .xlsx or CSV, or paste its rows."))
         try:
             is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             content = content.decode("utf-16" if is_wide else encoding)
         except UnicodeDecodeError:
-            raise ValidationError(f"This file is not in {ENCODINGS[encoding]}. Choose its encoding.") from None
+            raise ValidationError(
+                _("This file is not in {encoding}. Choose its encoding.").format(encoding=ENCODINGS[encoding])
+            ) from None
     text = content.removeprefix("\ufeff").removesuffix("\x1a")
     if "\0" in text:
-        raise ValidationError(f"This is neither text in the chosen encoding nor an .xlsx file. {SAVE_AS}")
+        raise ValidationError(_with_advice(_("This is neither text in the chosen encoding nor an .xlsx file.")))
     if re.match(r"\s*<(\?xml|!doctype|html|table|meta|head)", text, re.IGNORECASE):
-        raise ValidationError(f"This is a web page or XML, as some systems export under the name .xls. {SAVE_AS}")
+        raise ValidationError(_with_advice(_("This is a web page or XML, as some systems export under the name .xls.")))
     return [Table("", list(_filled(_split(text, _separator(text)))))]
+
+
+def _with_advice(fault: str) -> str:
+    return f"{fault} {SAVE_AS}"
 
 
 def _separator(text: str) -> str:
@@ -91,7 +101,9 @@ def _split(text: str, separator: str) -> Iterator[Row]:
             yield number, cells[: MAX_ROWS if are_recipients else MAX_COLUMNS]
             number = reader.line_num + 1
     except csv.Error:
-        raise ValidationError(f"Line {number} has a cell that is too long. Is a quotation mark left open?") from None
+        raise ValidationError(
+            _("Line {number} has a cell that is too long. Is a quotation mark left open?").format(number=number)
+        ) from None
 
 
 def _sheets(content: bytes) -> list[Table]:
@@ -101,12 +113,14 @@ def _sheets(content: bytes) -> list[Table]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile unpacks no more than the size that an entry states.
             if sum(it.file_size for it in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise ValidationError(f"This workbook unpacks to over {MAX_UNPACKED_BYTES >> 20} MiB. Save it as CSV.")
+                raise ValidationError(
+                    _("This workbook unpacks to over {size} MiB. Save it as CSV.").format(size=MAX_UNPACKED_BYTES >> 20)
+                )
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that do not matter here
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
             sheets = [it for it in book.worksheets if it.sheet_state == "visible"]
             if len(sheets) > MAX_SHEETS:
-                raise ValidationError(f"A workbook may have up to {MAX_SHEETS} sheets.")
+                raise ValidationError(_("A workbook may have up to {most} sheets.").format(most=MAX_SHEETS))
             tables: list[Table] = []
             for sheet in sheets:
                 before = sum(it.rows[-1][0] for it in tables if it.rows)
@@ -115,7 +129,7 @@ def _sheets(content: bytes) -> list[Table]:
     except ValidationError:
         raise
     except Exception:  # a damaged workbook makes openpyxl raise nearly anything
-        raise ValidationError(f"This file is damaged, or is not an .xlsx workbook. {SAVE_AS}") from None
+        raise ValidationError(_with_advice(_("This file is damaged, or is not an .xlsx workbook."))) from None
 
 
 def _cells(sheet: Any) -> Iterator[Row]:
@@ -143,7 +157,7 @@ def _filled(rows: Iterable[Row], before: int = 0) -> Iterator[Row]:
             if (gap := gap + 1) >= END_GAP_ROWS:
                 return
         elif before + number > MAX_ROWS:
-            raise ValidationError(f"A roster may have up to {MAX_ROWS:,} rows.")
+            raise ValidationError(_("A roster may have up to {most:,} rows.").format(most=MAX_ROWS))
         else:
             gap = 0
             yield number, cells

@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Visitor
 from contests.models import Contest
@@ -57,7 +58,7 @@ def ceremony_for(user: Visitor, contest: Contest) -> Ceremony:
 def reveal(user: Visitor, contest: Contest) -> None:
     """Show everyone the true board. Doing it twice changes nothing."""
     if not seat_of(user, contest).manages:
-        raise PermissionDenied("Only a teacher may reveal the results.")
+        raise PermissionDenied(_("Only a teacher may reveal the results."))
     contest.lock()
     _check_revealable(contest)
     if not contest.revealed_at:
@@ -67,9 +68,9 @@ def reveal(user: Visitor, contest: Contest) -> None:
 
 def _check_revealable(contest: Contest) -> None:
     if not contest.freeze_minutes:
-        raise ValidationError(f"“{contest}” has no freeze.")
+        raise ValidationError(_("“{contest}” has no freeze.").format(contest=contest))
     if timezone.now() < contest.ends_at:
-        raise ValidationError(f"“{contest}” is not over for everyone yet.")
+        raise ValidationError(_("“{contest}” is not over for everyone yet.").format(contest=contest))
 
 
 def _time_used(seat: Seat) -> timedelta | None:
@@ -80,9 +81,9 @@ def _time_used(seat: Seat) -> timedelta | None:
 
 def _why_not(seat: Seat) -> str:
     if seat.contest.kind != Contest.Kind.CONTEST:
-        return "Only teachers and assistants see the board of homework or an exam."
+        return _("Only teachers and assistants see the board of homework or an exam.")
     if seat.contest.is_withheld:
-        return "The board opens when the results are released."
+        return _("The board opens when the results are released.")
     if seat.now < seat.contest.opens_at:
-        return "The board opens with the contest."
-    return "Everyone has a clock of their own here, so the board opens when you start, or when the contest is over."
+        return _("The board opens with the contest.")
+    return _("Everyone has a clock of their own here, so the board opens when you start, or when the contest is over.")

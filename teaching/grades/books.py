@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest, Course, Task
@@ -55,7 +56,7 @@ class Book:
 def course_book(actor: User, course: Course, search: str = "", section: str = "") -> Book:
     """Drafts are left out. Withheld work is in, as staff may know its results."""
     if not Course.objects.staffed_by(actor).filter(pk=course.pk).exists():
-        raise PermissionDenied("This is for the teachers and assistants.")
+        raise PermissionDenied(_("This is for the teachers and assistants."))
     return _book(graded(published_in(course), totals_only=True), students_in(course), search, section)
 
 

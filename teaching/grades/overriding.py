@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest
@@ -13,10 +14,8 @@ from judge.counting import students_of
 from problems.models import Problem
 from teaching.grades.work import DIGITS
 from teaching.models import Override
-from teaching.models.overrides import REASON_LENGTH
+from teaching.models.overrides import REASON_LENGTH, REPLACED
 from teaching.typed import checked, checked_text
-
-REPLACED = "Replaced by a later override."
 
 
 def overrides_in(actor: User, contest: Contest) -> QuerySet[Override]:
@@ -31,7 +30,7 @@ def override(
     """The points stand as they are given: no late penalty, rejudge or later submission changes them."""
     require_staff(actor, contest)
     if not (task := contest.tasks.filter(problem=problem).first()):
-        raise ValidationError({"problem": f"That problem is not a part of “{contest}”."})
+        raise ValidationError({"problem": _("That problem is not a part of “{contest}”.").format(contest=contest)})
     given = checked("points", forms.FloatField(min_value=0, max_value=task.points), points)
     return _record(actor, contest, student, problem, abs(round(given, DIGITS)), reason)
 
@@ -57,7 +56,7 @@ def _record(
     reason = checked_text("reason", reason, REASON_LENGTH)
     # The lock makes two graders take turns.
     if not students_of(contest).filter(pk=student.pk).select_for_update(no_key=True, of=["self"]):
-        raise ValidationError({"user": f"That user is not a student in “{contest}”."})
+        raise ValidationError({"user": _("That user is not a student in “{contest}”.").format(contest=contest)})
     history = contest.overrides.filter(user=student, problem=problem)
     if sent_before := history.filter(lifted_at=None, points=points, reason=reason, set_by=actor).first():
         return sent_before

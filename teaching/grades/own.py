@@ -6,6 +6,7 @@ from datetime import datetime
 from django.core.exceptions import PermissionDenied
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest, Course, Task
@@ -33,7 +34,7 @@ class OwnGrades:
 
 def own_grades(user: User, course: Course) -> OwnGrades:
     if not course.students().filter(pk=user.pk).exists():
-        raise PermissionDenied("Only a course's students have grades in it.")
+        raise PermissionDenied(_("Only a course's students have grades in it."))
     contests, now = published_in(course), timezone.now()
     seats = {contest.pk: seat_of(user, contest) for contest in contests}
     shown = [it for it in contests if seats[it.pk].sees_results and it.opens_at <= now]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts.models import User
 from contests.models import Contest
@@ -14,6 +15,12 @@ from teaching.models import Override
 
 Decided = dict[int | None, float]  # one student's overrides, by problem; the key None is an excusal
 DIGITS = 2
+MARKS = {
+    "late": pgettext_lazy("grade", "late"),
+    "extension": pgettext_lazy("grade", "extension"),
+    "overridden": pgettext_lazy("grade", "overridden"),
+    "pending": pgettext_lazy("grade", "pending"),
+}
 
 
 class TaskGrade(NamedTuple):
@@ -29,6 +36,10 @@ class TaskGrade(NamedTuple):
     def marks(self) -> list[str]:
         late = [f"{self.days_late} day{'s' * (self.days_late > 1)} late"] if self.days_late else []
         return late + ["overridden"] * self.overridden + ["pending"] * self.pending
+
+    @property
+    def marks_in_words(self) -> list[str]:
+        return [mark_in_words(mark) for mark in self.marks]
 
 
 class Grade(NamedTuple):
@@ -47,6 +58,14 @@ class Grade(NamedTuple):
 
 
 NOTHING = TaskGrade()
+
+
+def mark_in_words(mark: str) -> str:
+    """For a page. Marks themselves stay English, as exported sheets hold them."""
+    if mark in MARKS:
+        return str(MARKS[mark])
+    days = int(mark.split()[0])
+    return ngettext("{count} day late", "{count} days late", days).format(count=days)
 
 
 def grades_in(contest: Contest, *, instead: Results = AS_JUDGED, only: User | None = None) -> dict[int, Grade]:

@@ -2,7 +2,10 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext_lazy
 
+from accounts.locales import active_locale
 from accounts.models import Visitor
 from judge.queue.job import Job
 from problems.models import Problem
@@ -21,10 +24,10 @@ class Change(models.Model):
     """What it says is never edited. Only its state moves on, and only once."""
 
     class State(models.TextChoices):
-        PENDING = "pending"
-        APPLIED = "applied"
-        DISCARDED = "discarded"
-        SUPERSEDED = "superseded"  # a later change holds all of it
+        PENDING = "pending", pgettext_lazy("change", "Pending")
+        APPLIED = "applied", pgettext_lazy("change", "Applied")
+        DISCARDED = "discarded", pgettext_lazy("change", "Discarded")
+        SUPERSEDED = "superseded", pgettext_lazy("change", "Superseded")  # a later change holds all of it
 
     class Origin(models.TextChoices):
         EDIT = "edit"  # in the editor or one of its tools; the teacher's next edits are added to it
@@ -35,7 +38,8 @@ class Change(models.Model):
     base_version = models.CharField(max_length=64)
     base = models.JSONField()  # each is a `teaching.replay.editions.Edition`
     draft = models.JSONField()
-    differences = models.JSONField(default=list, blank=True)  # in words
+    differences = models.JSONField(default=list, blank=True)  # in English
+    translated_differences = models.JSONField(default=dict, blank=True)  # by locale
     content_hash = models.CharField(max_length=64)
     origin = models.CharField(max_length=16, choices=Origin)
     proposed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -55,7 +59,12 @@ class Change(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"Change {self.pk}"
+        return _("Change {number}").format(number=self.pk)
+
+    @property
+    def differences_in_words(self) -> list[str]:
+        """In the reader's language."""
+        return self.translated_differences.get(active_locale(), self.differences)
 
     @property
     def is_pending(self) -> bool:
@@ -69,7 +78,9 @@ class Replay(Job):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     change = models.ForeignKey(Change, models.CASCADE, related_name="replays")
-    stage = models.CharField(max_length=200, default="Waiting for a turn")
+    stage = models.CharField(
+        max_length=200, default=gettext_noop("Waiting for a turn")
+    )  # translated when shown, as `error` is
     programs = models.PositiveIntegerField(null=True, blank=True)  # null until they have been listed
     programs_done = models.PositiveIntegerField(default=0)
     result = models.JSONField(null=True, blank=True)  # a `teaching.replay.results.Result`

@@ -3,11 +3,14 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from contests.models import Contest
 from problems.models import Problem
 
 REASON_LENGTH = 1000
+REPLACED = gettext_noop("Replaced by a later override.")
 
 
 class Override(models.Model):
@@ -41,3 +44,7 @@ class Override(models.Model):
 
     def __str__(self) -> str:
         return f"Override {self.pk}"
+
+    @property
+    def why_lifted(self) -> str:
+        return _(REPLACED) if self.lift_reason == REPLACED else self.lift_reason

@@ -7,6 +7,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Visitor
 from contests.models import Contest
@@ -22,8 +23,8 @@ class SimilarityCheckQuerySet(models.QuerySet):
 
 class SimilarityCheck(Job):
     class Which(models.TextChoices):
-        COUNTING = "counting", "Each student's submission that counts"
-        LATEST = "latest", "Each student's latest submission"
+        COUNTING = "counting", gettext_lazy("Each student's submission that counts")
+        LATEST = "latest", gettext_lazy("Each student's latest submission")
 
     user = models.ForeignKey(  # type: ignore[assignment]
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 import pydantic
 from django.core.exceptions import ValidationError
 from django.db.models import Model
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from judge import intake
@@ -118,9 +119,13 @@ class Amendment(Given):
         tests = dict(enumerate(base.tests, 1))
         numbers = [*(it.number for it in self.replace_tests), *self.remove_tests]
         if unknown := set(numbers) - tests.keys():
-            raise ValidationError(f"There is no test {str(min(unknown))[:20]}; the problem has {len(tests):,}.")
+            raise ValidationError(
+                _("There is no test {number}; the problem has {count:,}.").format(
+                    number=str(min(unknown))[:20], count=len(tests)
+                )
+            )
         if len(set(numbers)) < len(numbers):
-            raise ValidationError("A test may be replaced or removed only once.")
+            raise ValidationError(_("A test may be replaced or removed only once."))
         for each in self.replace_tests:
             tests[each.number] = tests[each.number].but(**_test_fields(each, batch))
         for number in self.remove_tests:

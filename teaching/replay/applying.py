@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from judge import history
@@ -24,13 +25,15 @@ def apply(user: User, change: Change, change_hash: str, replay_hash: str, reason
     Students read the reason beside their earlier verdict.
     """
     if not replay_hash:
-        raise ValidationError({"replay_hash": "Wait until the replay has finished, and give the hash of its result."})
+        raise ValidationError(
+            {"replay_hash": _("Wait until the replay has finished, and give the hash of its result.")}
+        )
     reason = history.clean_reason(reason)
     problem, change = _approved(user, change, change_hash, replay_hash)
     if not change.is_pending:
         return change
     if not (replay := next((it for it in change.replays.defer("result") if it.content_hash == replay_hash), None)):
-        raise ValidationError({"replay_hash": "No finished replay of this change has this hash."})
+        raise ValidationError({"replay_hash": _("No finished replay of this change has this hash.")})
     base, draft = changes.editions_of(change)
     draft.write_to(problem)
     _write_results(user, problem, change, replay, f"{told_to_students(base, draft)} {reason}".strip())
@@ -51,13 +54,13 @@ def apply_without_rejudging(user: User, change: Change, change_hash: str) -> Cha
 
 def _approved(user: User, change: Change, change_hash: str, replay_hash: str) -> tuple[Problem, Change]:
     """The change is pending and may be applied, or has been applied in just this way."""
-    problem, change = changes.locked(user, change, "apply a change")
+    problem, change = changes.locked(user, change, _("apply a change"))
     if change_hash != change.content_hash:
-        raise ValidationError({"change_hash": "This is not the hash of this change."})
+        raise ValidationError({"change_hash": _("This is not the hash of this change.")})
     if (change.state, change.replay_hash) != (Change.State.APPLIED, replay_hash):
         changes.check_pending(change)
         if changes.is_outdated(change):
-            raise ValidationError(changes.OUTDATED)
+            raise ValidationError(_(changes.OUTDATED))
         changes.editions_of(change)[1].check(problem)  # its solutions and languages may have changed
     return problem, change
 

@@ -1,8 +1,11 @@
 """Propose a change, bring it up to date, or discard it. Each is for those who manage the problem."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from authoring.starting import locked_problem
@@ -16,16 +19,24 @@ from teaching.replay.editions import Edition, hash_of
 from teaching.replay.merging import merged
 
 MOST_PENDING = 50
-OUTDATED = "The problem has changed since this change was drafted. Bring the change up to date, and replay it again."
+STOPPED = gettext_noop("Stopped")
+OUTDATED = gettext_noop(
+    "The problem has changed since this change was drafted. Bring the change up to date, and replay it again."
+)
+OVERTAKEN = {
+    Change.State.APPLIED: gettext_noop("The change was applied before this replay ended."),
+    Change.State.DISCARDED: gettext_noop("The change was discarded before this replay ended."),
+    Change.State.SUPERSEDED: gettext_noop("The change was superseded before this replay ended."),
+}
 
 
 @transaction.atomic
 def propose(user: User, problem: Problem, draft: Amendment) -> Change:
     """It changes nothing yet. An empty draft serves to replay the problem as it stands."""
-    present = locked_problem(user, problem.pk, "propose a change to it")
+    present = locked_problem(user, problem.pk, _("propose a change to it"))
     version, base = version_of(present), Edition.of(present, with_statement=draft.statement is not None)
     if draft.base_version not in (None, version):
-        raise ValidationError({"base_version": "The problem has changed since this version."})
+        raise ValidationError({"base_version": _("The problem has changed since this version.")})
     (edition := draft.applied_to(base)).check(present)
     return pending_change(user, present, version, base, edition, Change.Origin.PROPOSAL)
 
@@ -33,7 +44,7 @@ def propose(user: User, problem: Problem, draft: Amendment) -> Change:
 @transaction.atomic
 def renew(user: User, change: Change) -> Change:
     """The same differences, against the problem as it now stands. The outdated change is superseded."""
-    problem, change = locked(user, change, "renew a change")
+    problem, change = locked(user, change, _("renew a change"))
     check_pending(change)
     if not is_outdated(change):
         return change
@@ -46,7 +57,7 @@ def renew(user: User, change: Change) -> Change:
 
 @transaction.atomic
 def discard(user: User, change: Change) -> Change:
-    _, change = locked(user, change, "discard a change")
+    change = locked(user, change, _("discard a change"))[1]
     if change.state != Change.State.DISCARDED:
         check_pending(change)
         close(user, change, Change.State.DISCARDED)
@@ -76,15 +87,24 @@ def locked(user: User, change: Change, wish: str) -> tuple[Problem, Change]:
 
 def check_pending(change: Change) -> None:
     if not change.is_pending:
-        raise ValidationError(f"This change has already been {change.state}.")
+        raise ValidationError(
+            _("This change has already been {state}.").format(state=change.get_state_display().lower())
+        )
 
 
-def drafted(user: User | None, problem: Problem, version: str, base: Edition, draft: Edition, origin: str) -> Change:
-    """Not saved yet."""
+def drafted(
+    user: User | None, problem: Problem, version: str, base: Edition, draft: Edition, origin: str, *remarks: str
+) -> Change:
+    """Not saved yet. Each remark is an English message, which is told after the differences."""
+    told = {}
+    for locale, _name in settings.LANGUAGES:  # any of the problem's teachers may read it
+        with translation.override(locale):
+            told[locale] = [*differences(base, draft), *map(_, remarks)]
     content = {"base_version": version, "base": base.model_dump(), "draft": draft.model_dump()}
     return Change(
         problem=problem,
-        differences=differences(base, draft),
+        differences=told.pop("en"),
+        translated_differences=told,
         content_hash=hash_of([problem.pk, content]),
         origin=origin,
         proposed_by=user,
@@ -101,7 +121,9 @@ def pending_change(
     if twin := pending.filter(content_hash=change.content_hash, origin=origin, proposed_by=user).first():
         return twin
     if pending.count() >= MOST_PENDING:
-        raise ValidationError(f"A problem may have {MOST_PENDING} changes pending. Apply or discard some first.")
+        raise ValidationError(
+            _("A problem may have {most} changes pending. Apply or discard some first.").format(most=MOST_PENDING)
+        )
     change.save()
     return change
 
@@ -109,10 +131,10 @@ def pending_change(
 def close(user: User | None, change: Change, state: Change.State) -> None:
     change.state, change.closed_at, change.closed_by_name = state, timezone.now(), user.username if user else ""
     change.save()
-    stop_replays(change, f"The change was {state} before this replay ended.")
+    stop_replays(change, OVERTAKEN[state])
     Rerun.objects.filter(replay__change=change).delete()
 
 
 def stop_replays(change: Change, why: str) -> None:
     unfinished = change.replays.exclude(status=Status.DONE)
-    unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage="Stopped", error=why)
+    unfinished.update(status=Status.DONE, finished_at=timezone.now(), lease_until=None, stage=STOPPED, error=why)

@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict
 
 from judge.engine.rules import Rules
@@ -90,7 +91,7 @@ class Edition(Frozen):
     def check(self, problem: Problem) -> None:
         """That the problem would be sound with it."""
         if not self.tests:
-            raise ValidationError("This problem has submissions, so it needs a test. Keep or add one.")
+            raise ValidationError(_("This problem has submissions, so it needs a test. Keep or add one."))
         drafted = copy(problem)
         vars(drafted).update(self.rules)
         tests = [Test(position=number, **vars(it)) for number, it in enumerate(self.tests, 1)]

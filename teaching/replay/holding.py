@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
 from problems.holding import Hold
@@ -21,9 +22,9 @@ from teaching.replay.editions import Edition
 from teaching.replay.jobs import queue_replay
 from teaching.replay.merging import edits_removed_tests, identified, merged
 
-TOO_EARLY = (
-    "The new signature has to wait for a replay, and the solutions or the allowed languages do not fit the present "
-    "one. Change the signature first, apply that, and then change those."
+TOO_EARLY = gettext_lazy(
+    "The new signature has to wait for a replay, and the solutions or the allowed languages do not fit the "
+    "present one. Change the signature first, apply that, and then change those."
 )
 
 
@@ -39,7 +40,7 @@ def holding(user: User | None, problem: Problem, origin: str) -> Iterator[Hold]:
     draft = identified(base, Edition.of(problem, with_statement=True))
     if draft.judges_like(base):
         if problem.languages != saved.languages:  # they are part of the version
-            _record(user, problem, version, base, draft, origin, "The allowed languages are changed.")
+            _record(user, problem, version, base, draft, origin, gettext_noop("The allowed languages are changed."))
         return
     if not is_in_use(problem):
         _record(user, problem, version, base, draft, origin)
@@ -87,8 +88,7 @@ def _record(
     user: User | None, problem: Problem, version: str, base: Edition, draft: Edition, origin: str, *remarks: str
 ) -> None:
     """An edit that was saved at once, so that a later replay knows on which tests the present verdicts were given."""
-    change = changes.drafted(user, problem, version, *_without_same_statement(base, draft), origin)
-    change.differences += remarks
+    change = changes.drafted(user, problem, version, *_without_same_statement(base, draft), origin, *remarks)
     changes.close(user, change, Change.State.APPLIED)
 
 

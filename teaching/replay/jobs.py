@@ -5,6 +5,8 @@ from collections import defaultdict
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts.models import User
 from authoring.turns import Steps, TurnTaking, take_turn
@@ -22,16 +24,17 @@ from teaching.replay.rerunning import Rerunner
 from teaching.replay.results import concluded
 
 MOST_SUBMISSIONS = 50_000
-TOO_MANY = f"A replay takes up to {MOST_SUBMISSIONS:,} submissions. Apply without rejudging, and then rejudge some."
+TOO_MANY = gettext_lazy("A replay takes up to {most:,} submissions. Apply without rejudging, and then rejudge some.")
+REPLAYING = gettext_noop("Replaying")
 
 
 @transaction.atomic
 def start_replay(user: User, change: Change, *, again: bool = False) -> Replay:
     """One that is under way is returned in place of a new one. So is one that has a result, unless `again`."""
-    _, change = changes.locked(user, change, "replay a change")
+    change = changes.locked(user, change, _("replay a change"))[1]
     changes.check_pending(change)
     if changes.is_outdated(change):
-        raise ValidationError(changes.OUTDATED)
+        raise ValidationError(_(changes.OUTDATED))
     return queue_replay(user, change, again=again)
 
 
@@ -46,16 +49,21 @@ def queue_replay(user: User | None, change: Change, *, again: bool = False) -> R
 def _work(lease: Lease[Replay]) -> None:
     replay = lease.job
     if changes.is_outdated(replay.change):
-        return lease.finish(stage="Stopped", error=changes.OUTDATED)
+        return lease.finish(stage=changes.STOPPED, error=changes.OUTDATED)
     if replay.programs is None:
         judged = replay.change.problem.submissions.filter(status=Status.DONE)
         if judged.count() > MOST_SUBMISSIONS:
-            return lease.finish(stage="Stopped", error=TOO_MANY)
+            return lease.finish(stage=changes.STOPPED, error=TOO_MANY.format(most=MOST_SUBMISSIONS))
         _list_programs(lease, judged)
     # A long job may outlive several workers, so only failures in a row count.
     if take_turn(lease, _steps(replay), lambda: {"programs_done": replay.programs_done, "failures": 0}):
         result, content_hash = concluded(replay)
-        lease.finish(stage="Done", programs_done=replay.programs, result=result.model_dump(), content_hash=content_hash)
+        lease.finish(
+            stage=gettext_noop("Done"),
+            programs_done=replay.programs,
+            result=result.model_dump(),
+            content_hash=content_hash,
+        )
     return None
 
 
@@ -67,7 +75,7 @@ def _list_programs(lease: Lease[Replay], judged: QuerySet[Submission]) -> None:
     reruns = [Rerun(replay=replay, solution=pk) for pk in solutions]
     reruns += [Rerun(replay=replay, members=members) for members in by_program.values()]
     with transaction.atomic():
-        lease.save(programs=len(reruns), stage="Replaying")
+        lease.save(programs=len(reruns), stage=REPLAYING)
         Rerun.objects.bulk_create(reruns, batch_size=500)
 
 
@@ -83,11 +91,14 @@ def _steps(replay: Replay) -> Steps:
                 done=True, judging=judging, summary=summary.model_dump()
             )
             replay.programs_done = count
-            yield "Replaying"
+            yield REPLAYING
 
 
 def _give_up(lease: Lease[Replay]) -> None:
-    lease.finish(stage="Failed", error="This could not be finished, through a fault of the site. Replay it again.")
+    lease.finish(
+        stage=gettext_noop("Failed"),
+        error=gettext_noop("This could not be finished, through a fault of the site. Replay it again."),
+    )
 
 
 REPLAYS = TurnTaking(Replay, _work, _give_up, related=("change__problem",))

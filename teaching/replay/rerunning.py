@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from judge import judging
 from judge.engine.assessing import Referee
 from judge.engine.code import Code, ProblemFault
@@ -49,7 +51,7 @@ class Rerunner:
 
     def _of_solution(self, solution: Program) -> Summary:
         if not self._offers((code := runnable(solution, self._offers)).language):
-            told = "is in a language that this site lacks"
+            told = _("is in a language that this site lacks")
             return Summary(solution=SolutionResult(name=str(solution), as_labelled=False, told=told))
         judged = self._judge(code, {})
         facts = solution.expected_verdict, judged["verdict"], judged["score"], judged["max_score"]
@@ -62,7 +64,7 @@ class Rerunner:
         model = max(readable, key=lambda row: row.score or 0, default=members[0])
         precedent, runs = self._precedent(model.problem_version), self._runs
         code, known = Code(model.language, model.source), precedent.reusable(model.results) if precedent else {}
-        for _ in range(TRIES):
+        for _try in range(TRIES):
             judged = self._judge(code, known, model.message)
             if not ((move := self._move(model, judged)) and move.cause == Cause.TIMING):
                 break

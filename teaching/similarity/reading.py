@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from contests.names import listed_name
@@ -14,7 +16,7 @@ from judge.models import Submission
 from judge.similarity.tokens import line_range
 from teaching.models import SimilarityCheck
 
-CAUTION = (
+CAUTION = gettext_lazy(
     "This is evidence, not a verdict. Programs can be alike because the task leaves little choice, or because both "
     "follow a lecture or a book. Read the code, and talk to the students, before you conclude anything."
 )
@@ -91,7 +93,7 @@ def _two_of(groups: list[list[Author]], wanted: list[int]) -> list[Author]:
     others = [it for it in groups[-1] if it != one]
     other = choose(sorted(others, key=lambda it: bool(one.earlier_course and it.earlier_course)))
     if not {one.submission, other.submission}.issuperset(wanted):
-        raise ValidationError({"submission": "Name at most one submission from each side of this match."})
+        raise ValidationError({"submission": _("Name at most one submission from each side of this match.")})
     return sorted([one, other])
 
 

@@ -11,6 +11,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from contests.models import Contest, Task
@@ -33,12 +35,12 @@ CHECKS_KEPT = 5  # of one work
 def start_check(actor: User, contest: Contest, which: str = "counting", earlier: bool = False) -> SimilarityCheck:
     require_staff(actor, contest)
     if which not in SimilarityCheck.Which.values:
-        raise ValidationError({"which": "Choose the submission that counts, or the latest."})
+        raise ValidationError({"which": _("Choose the submission that counts, or the latest.")})
     with transaction.atomic():
         check_ration(SimilarityCheck, actor, per_minute=20, unfinished=20)
         contest.lock()
         if contest.similarity_checks.exclude(status=Status.DONE).exists():
-            raise ValidationError("A check of this work is under way. Wait for it to finish.")
+            raise ValidationError(_("A check of this work is under way. Wait for it to finish."))
         check = contest.similarity_checks.create(user=actor, which=which, earlier=earlier)
         CHECKS.wake()
     return check
@@ -70,7 +72,7 @@ def _run(lease: Lease[SimilarityCheck]) -> None:
         try:
             found[task.problem_id] = compare_in_process(programs, starters) if programs else Comparison()
         except PastLimits:
-            lease.finish(error=f"The programs for {task} took too much time or memory to compare.")
+            lease.finish(error=_("The programs for {task} took too much time or memory to compare.").format(task=task))
             return
         summaries.append(_summary(task, programs, found[task.problem_id]))
     with transaction.atomic():
@@ -114,7 +116,7 @@ def _store(check: SimilarityCheck, found: dict[int, Comparison]) -> None:
 
 
 def _give_up(lease: Lease[SimilarityCheck]) -> None:
-    lease.finish(error="The check failed. The site's log says why.")
+    lease.finish(error=gettext_noop("The check failed. The site's log says why."))
 
 
 CHECKS = Queue("similarity", [Kind(SimilarityCheck, _run, _give_up, related=("contest", "user"))])

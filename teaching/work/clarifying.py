@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User, Visitor
 from contests.models import Clarification, Contest, Task
@@ -41,17 +42,24 @@ def ask(user: User, contest: Contest, question: str, problem: str | None = None)
     """`problem` is a task's slug, or nothing for a question in general."""
     seat = seat_of(user, contest)
     if not seat.is_student or seat.archived:
-        raise PermissionDenied("Only students ask, and not in an archived course.")
+        raise PermissionDenied(_("Only students ask, and not in an archived course."))
     if standpoint_of(user).sitting_since and not seat.is_sitting:
-        raise PermissionDenied("While you sit an exam or a contest, you can ask about that alone.")
+        raise PermissionDenied(_("While you sit an exam or a contest, you can ask about that alone."))
     task, question = _task(user, contest, problem), checked_text("question", question, QUESTION_CHARS)
     if settings.OJ_RATE_LIMITS:
         take_turns(user)
         own = clarifications_for(user, contest).filter(asker=user)
         if own.filter(answered_at=None).count() >= UNANSWERED:
-            raise TooMany(f"You may have {UNANSWERED} questions waiting. Ask again when one is answered.", 60)
+            raise TooMany(
+                _("You may have {most} questions waiting. Ask again when one is answered.").format(most=UNANSWERED), 60
+            )
         if own.count() >= QUESTIONS:
-            raise TooMany(f"You may ask {QUESTIONS} questions about one {contest.kind}.", 3600)
+            raise TooMany(
+                _("You may ask {most} questions about one {kind}.").format(
+                    most=QUESTIONS, kind=contest.get_kind_display().lower()
+                ),
+                3600,
+            )
     return contest.clarifications.create(asker=user, task=task, question=question)
 
 
@@ -83,4 +91,4 @@ def _task(user: User, contest: Contest, slug: str | None) -> Task | None:
         return None
     if seat_of(user, contest).knows_tasks and (task := contest.tasks.filter(problem__slug=slug).first()):
         return task
-    raise ValidationError({"problem": f"There is no problem {slug[:80]!r} here."})
+    raise ValidationError({"problem": _("There is no problem {slug} here.").format(slug=repr(slug[:80]))})

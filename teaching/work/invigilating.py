@@ -6,6 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from contests.models import Contest, Participation
@@ -36,13 +38,13 @@ def extend(
     own.due_at, own.extra_minutes, own.reason, own.extended_by = due_at, extra_minutes, reason.strip(), user
     own.clean_fields()
     if not own.reason:
-        raise ValidationError({"reason": "Say why, for the record."})
+        raise ValidationError({"reason": _("Say why, for the record.")})
     if not own.is_extended:
-        raise ValidationError("Give a due time, or extra minutes.")
+        raise ValidationError(_("Give a due time, or extra minutes."))
     if due_at and (faults := dict(faults_of_time("due_at", due_at))):
         raise ValidationError(dict(faults))
     if due_at and due_at <= contest.due_at:
-        raise ValidationError({"due_at": "An extension must end after everyone's due time."})
+        raise ValidationError({"due_at": _("An extension must end after everyone's due time.")})
     own.save(update_fields=["due_at", "extra_minutes", "reason", "extended_by"])
     return _seat(contest, own)
 
@@ -62,17 +64,21 @@ def let_go_on(user: User, contest: Contest, student: User) -> Seat:
     own = _participation(user, contest, student)
     own.handed_in_at = None
     if (seat := _seat(contest, own)).phase == Phase.CLOSED:
-        raise ValidationError(f"The time of {student} has run out. Give an extension first.")
+        raise ValidationError(_("The time of {student} has run out. Give an extension first.").format(student=student))
     own.save(update_fields=["handed_in_at"])
     return seat
 
 
 def release_warning(user: User, contest: Contest) -> str:
     """Why it may be too early, or an empty string."""
-    if count := sum(seat.phase not in (Phase.HANDED_IN, Phase.CLOSED) for _, seat in attendance(user, contest)):
-        return f"{count:,} student(s) can still submit, and would see their results as they work."
+    if count := sum(seat.phase not in (Phase.HANDED_IN, Phase.CLOSED) for _student, seat in attendance(user, contest)):
+        return ngettext(
+            "{count:,} student can still submit, and would see their results as they work.",
+            "{count:,} students can still submit, and would see their results as they work.",
+            count,
+        ).format(count=count)
     if not contest.course_id and timezone.now() < contest.due_at:
-        return "Others can still start, and would see their results as they work."
+        return _("Others can still start, and would see their results as they work.")
     return ""
 
 
@@ -81,7 +87,7 @@ def release(user: User, contest: Contest, *, anyway: bool = False) -> None:
     require_teacher(user, contest)
     contest.lock()
     if not contest.withholds_results:
-        raise ValidationError(f"“{contest}” does not withhold its results.")
+        raise ValidationError(_("“{contest}” does not withhold its results.").format(contest=contest))
     if contest.released_at:
         return
     if not anyway and (warning := release_warning(user, contest)):
@@ -102,7 +108,7 @@ def _participation(user: User, contest: Contest, student: User) -> Participation
     require_teacher(user, contest)
     contest.lock()  # its end is worked out from all extensions
     if not students_of(contest).filter(pk=student.pk).exists():
-        raise ValidationError({"student": f"{student} is not a student here."})
+        raise ValidationError({"student": _("{student} is not a student here.").format(student=student)})
     return contest.participations.get_or_create(user=student)[0]
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Visitor
 from contests.models import Contest, Task
@@ -14,10 +15,10 @@ from judge.models import Submission
 
 
 class TaskState(models.TextChoices):
-    UNTRIED = "untried", "Not submitted"
-    HANDED_IN = "handed_in", "Handed in"  # withheld, or still being judged
-    TRIED = "tried", "Not solved"
-    SOLVED = "solved", "Solved"
+    UNTRIED = "untried", gettext_lazy("Not submitted")
+    HANDED_IN = "handed_in", pgettext_lazy("task", "Handed in")  # withheld, or still being judged
+    TRIED = "tried", gettext_lazy("Not solved")
+    SOLVED = "solved", pgettext_lazy("task", "Solved")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from contests.models import Contest
 from contests.models.contests import YEARS
 from judge.engine.languages import LANGUAGES
@@ -29,7 +31,7 @@ def settings_of(contest: Contest) -> list[str]:
 
 def faults_of_time(field: str, moment: datetime) -> Iterator[Fault]:
     if moment.year not in YEARS:
-        yield field, f"The year must be from {YEARS[0]} to {YEARS[-1]}."
+        yield field, _("The year must be from {first} to {last}.").format(first=YEARS[0], last=YEARS[-1])
 
 
 def faults_of(contest: Contest) -> Iterator[Fault]:
@@ -38,20 +40,25 @@ def faults_of(contest: Contest) -> Iterator[Fault]:
         yield from faults
     # Two times of one zone would be subtracted on the wall clock.
     elif (length := contest.due_at.astimezone(UTC) - contest.opens_at.astimezone(UTC)) <= timedelta(0):
-        yield "due_at", "It must be due after it opens."
+        yield "due_at", _("It must be due after it opens.")
     elif length > timedelta(days=(days := LONGEST_DAYS if contest.course_id else LONGEST_OPEN_CONTEST_DAYS)):
-        yield "due_at", f"It may be open for {days} days at most."
+        yield "due_at", _("It may be open for {days} days at most.").format(days=days)
     elif timedelta(minutes=contest.duration_minutes or 0) > length:
-        yield "duration_minutes", "The clock is longer than the time from opening to closing."
+        yield "duration_minutes", _("The clock is longer than the time from opening to closing.")
     elif timedelta(minutes=contest.freeze_minutes) > length:
-        yield "freeze_minutes", "The freeze is longer than the contest."
+        yield "freeze_minutes", _("The freeze is longer than the contest.")
     if contest.late_percent and not contest.late_hours:
-        yield "late_hours", "A late penalty needs some hours in which late work is taken."
+        yield "late_hours", _("A late penalty needs some hours in which late work is taken.")
     if contest.scoring == Contest.Scoring.ICPC and contest.counting == Contest.Counting.LAST:
-        yield "counting", "Under ICPC rules the first accepted submission counts. Choose the best, or IOI."
+        yield "counting", _("Under ICPC rules the first accepted submission counts. Choose the best, or IOI.")
     if not math.isfinite(contest.weight):
-        yield "weight", "The weight must be a number."
+        yield "weight", _("The weight must be a number.")
     if unknown := [language for language in contest.languages if language not in LANGUAGES]:
-        yield "languages", f"The language {unknown[0]!r} is unknown. Use: {', '.join(LANGUAGES)}."
+        yield (
+            "languages",
+            _("The language {name} is unknown. Use: {known}.").format(
+                name=repr(unknown[0]), known=", ".join(LANGUAGES)
+            ),
+        )
     if contest.pk and contest.participations.filter(started_at__lt=contest.opens_at).exists():
-        yield "opens_at", "Students started before that time, and would lose their work. Move the end instead."
+        yield "opens_at", _("Students started before that time, and would lose their work. Move the end instead.")

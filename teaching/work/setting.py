@@ -7,6 +7,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from contests.models import Contest, Course
@@ -19,9 +21,9 @@ from teaching.work.tasks import Pick, faults_of_picks, faults_of_problems, find_
 def blank_work(user: User, course: Course | None, kind: str) -> Contest:
     """What the user's new work starts from. It is not saved."""
     if not (Course.objects.managed_by(user).filter(pk=course.pk).exists() if course else user.is_teacher):
-        raise PermissionDenied("Only teachers may set work.")
+        raise PermissionDenied(_("Only teachers may set work."))
     if not course and kind != Contest.Kind.CONTEST:
-        raise ValidationError({"course": "Homework and exams belong to a course."})
+        raise ValidationError({"course": _("Homework and exams belong to a course.")})
     return Contest(course=course, owner=user, kind=kind, **DEFAULTS[kind])
 
 
@@ -43,7 +45,12 @@ def delete_work(user: User, contest: Contest) -> None:
     require_teacher(user, contest)
     Contest.objects.select_for_update().get(pk=contest.pk)  # unlike `lock`, this holds back new submissions
     if count := contest.submissions.count():
-        raise ValidationError(f"“{contest}” has {count:,} submission(s), which would be lost. Unpublish it instead.")
+        why = ngettext(
+            "“{contest}” has {count:,} submission, which would be lost. Unpublish it instead.",
+            "“{contest}” has {count:,} submissions, which would be lost. Unpublish it instead.",
+            count,
+        )
+        raise ValidationError(why.format(contest=contest, count=count))
     contest.delete()
 
 
@@ -55,29 +62,53 @@ def warnings_of(contest: Contest) -> list[str]:
         elsewhere = Contest.objects.filter(published=True, opens_at__lt=contest.opens_at, course=contest.course_id)
         earlier = set(elsewhere.values_list("tasks__problem", flat=True))
         if published := [str(task) for task in tasks if task.problem.published]:
-            warnings.append(f"Anyone can read these beforehand, because they are published: {'; '.join(published)}.")
-            warnings.append("AI help on them is off for the whole site until this closes, which tells which they are.")
+            warnings.append(
+                _("Anyone can read these beforehand, because they are published: {tasks}.").format(
+                    tasks="; ".join(published)
+                )
+            )
+            warnings.append(
+                _("AI help on them is off for the whole site until this closes, which tells which they are.")
+            )
         if known := [str(task) for task in tasks if task.problem_id in earlier and not task.problem.published]:
-            warnings.append(f"Students can know these from earlier work: {'; '.join(known)}.")
+            warnings.append(_("Students can know these from earlier work: {tasks}.").format(tasks="; ".join(known)))
         others = Contest.objects.filter(published=True, opens_at__lt=contest.ends_at).exclude(pk=contest.pk)
         shared = set(others.filter(tasks__problem__in=tasks.values("problem")).values_list("tasks__problem", flat=True))
         if known := [str(it) for it in tasks if it.problem_id in shared - earlier and not it.problem.published]:
-            warnings.append(f"Other work shows these to its students before this one ends: {'; '.join(known)}.")
+            warnings.append(
+                _("Other work shows these to its students before this one ends: {tasks}.").format(
+                    tasks="; ".join(known)
+                )
+            )
         if common := [str(task) for task in tasks if not task.problem.owner_id]:
-            warnings.append(f"Every teacher of the site can read and change these: {'; '.join(common)}.")
+            warnings.append(
+                _("Every teacher of the site can read and change these: {tasks}.").format(tasks="; ".join(common))
+            )
         if contest.kind == Contest.Kind.EXAM and contest.course and contest.course.join_code:
-            warnings.append("Close the course's join code. With it, a second account can read the exam early.")
+            warnings.append(_("Close the course's join code. With it, a second account can read the exam early."))
     if early := contest.submissions.filter(created_at__lt=contest.opens_at).count():
-        warnings.append(f"{early:,} submission(s) were made before it opens, and do not count.")
+        told = ngettext(
+            "{count:,} submission was made before it opens, and does not count.",
+            "{count:,} submissions were made before it opens, and do not count.",
+            early,
+        )
+        warnings.append(told.format(count=early))
     return warnings
 
 
 def _save(user: User, contest: Contest, picks: Sequence[Pick], settings: dict[str, Any]) -> Contest:
     if contest.course and contest.course.archived:
-        raise ValidationError("The course is archived, so its work cannot be changed.")
+        raise ValidationError(_("The course is archived, so its work cannot be changed."))
     changed = {name: value for name, value in settings.items() if value != getattr(contest, name)}
     applies = rules.settings_of(contest)
-    _refuse((name, f"This {contest.kind} has no such setting as {name}.") for name in changed if name not in applies)
+    _refuse(
+        (
+            name,
+            _("This {kind} has no such setting as {name}.").format(kind=contest.get_kind_display().lower(), name=name),
+        )
+        for name in changed
+        if name not in applies
+    )
     vars(contest).update(changed)
     contest.clean_fields(exclude=["ends_at", "course", "owner"])
 
@@ -87,7 +118,7 @@ def _save(user: User, contest: Contest, picks: Sequence[Pick], settings: dict[st
     unchecked = [problem for slug, problem in problems.items() if check_all or slug not in present]
     about_tasks = [*faults_of_picks(picks, problems), *faults_of_problems(contest, unchecked)]
     if contest.published and not picks:
-        about_tasks.append("Add a problem before you publish it.")
+        about_tasks.append(_("Add a problem before you publish it."))
     _refuse([*rules.faults_of(contest), *(("tasks", fault) for fault in about_tasks)])
 
     if "withholds_results" in changed:

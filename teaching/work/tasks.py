@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from contests.models import Contest, Task
@@ -44,15 +45,15 @@ def find_problems(user: User, contest: Contest, picks: Sequence[Pick]) -> dict[s
 
 def faults_of_picks(picks: Sequence[Pick], problems: dict[str, Problem]) -> Iterator[str]:
     if len(picks) > MAX_TASKS:
-        yield f"There may be {MAX_TASKS} problems, and there are {len(picks):,}."
+        yield _("There may be {most} problems, and there are {count:,}.").format(most=MAX_TASKS, count=len(picks))
         return
     for slug, count in Counter(pick.problem for pick in picks).items():
         if slug not in problems:
-            yield f"There is no problem {slug[:80]!r} that is published or yours."
+            yield _("There is no problem {slug} that is published or yours.").format(slug=repr(slug[:80]))
         elif count > 1:
-            yield f"“{problems[slug]}” is there {count} times."
+            yield _("“{problem}” is there {count} times.").format(problem=problems[slug], count=count)
     if not all(0 <= pick.points <= MAX_POINTS for pick in picks):
-        yield f"Points must be from 0 to {MAX_POINTS:,}."
+        yield _("Points must be from 0 to {most:,}.").format(most=MAX_POINTS)
 
 
 def faults_of_problems(contest: Contest, problems: Sequence[Problem]) -> Iterator[str]:
@@ -61,9 +62,11 @@ def faults_of_problems(contest: Contest, problems: Sequence[Problem]) -> Iterato
     allowed = [it.id for it in offered_languages() or LANGUAGES.values() if is_among(it.id, contest.languages)]
     for problem in problems:
         if problem.pk not in tested:
-            yield f"“{problem}” has no tests."
+            yield _("“{problem}” has no tests.").format(problem=problem)
         if not any(takes(problem, language) for language in allowed):
-            yield f"“{problem}” cannot be solved on this site in any of the allowed languages."
+            yield _("“{problem}” cannot be solved on this site in any of the allowed languages.").format(
+                problem=problem
+            )
 
 
 def save_tasks(contest: Contest, picks: Sequence[Pick], problems: dict[str, Problem]) -> None:

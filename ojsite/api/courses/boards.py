@@ -4,6 +4,8 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import extend_schema
@@ -32,7 +34,9 @@ class BoardFilter(serializers.Serializer):
 
 
 class BoardExportFilter(BoardFilter):
-    kind = serializers.RegexField("^(csv|xlsx)$", default="csv", error_messages={"invalid": "Use csv or xlsx."})
+    kind = serializers.RegexField(
+        "^(csv|xlsx)$", default="csv", error_messages={"invalid": gettext_lazy("Use csv or xlsx.")}
+    )
 
 
 class OneBoard(AutoSchema):
@@ -57,7 +61,7 @@ class BoardViewSet(CourseRoutes):
     def own(self, request: Request, contest: str) -> Response:
         """Your own true results, in a freeze too."""
         if not (row := viewing.sight_of(request.user, self._contest()).own):
-            raise exceptions.NotFound("You are not on this board.")
+            raise exceptions.NotFound(_("You are not on this board."))
         return Response(shapes.own_row(row))
 
     @extend_schema(parameters=[BoardExportFilter], responses=SHEET | REFUSALS)

@@ -42,7 +42,7 @@ class ChangeSummarySerializer(serializers.Serializer):
     problem = serializers.SlugField(source="problem.slug")
     state = serializers.CharField(help_text="`pending`, `applied`, `discarded` or `superseded`.")
     origin = serializers.CharField(help_text="`edit`, `import` or `proposal`.")
-    differences = serializers.ListField(child=serializers.CharField())
+    differences = serializers.ListField(child=serializers.CharField(), source="differences_in_words")
     base_version = serializers.CharField()
     content_hash = serializers.CharField()
     proposed_by = serializers.CharField(source="proposed_by_name")

@@ -4,6 +4,8 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -35,7 +37,9 @@ class GradesFilter(serializers.Serializer):
 
 
 class GradesExportFilter(GradesFilter):
-    kind = serializers.RegexField("^(csv|xlsx)$", default="csv", error_messages={"invalid": "Use csv or xlsx."})
+    kind = serializers.RegexField(
+        "^(csv|xlsx)$", default="csv", error_messages={"invalid": gettext_lazy("Use csv or xlsx.")}
+    )
 
 
 class CourseGradesViewSet(CourseRoutes):
@@ -91,6 +95,7 @@ class OverrideSerializer(serializers.ModelSerializer):
     )
     set_by = serializers.CharField(source="set_by_name")
     lifted_by = serializers.CharField(source="lifted_by_name", allow_blank=True)
+    lift_reason = serializers.CharField(source="why_lifted", allow_blank=True)
 
     class Meta:
         model = Override
@@ -133,7 +138,7 @@ class OverrideViewSet(CourseRoutes):
         """Set a task's points, in place of any earlier override."""
         found, given = self.staffed_contest(), self.read_input(OverrideInput)
         if not (problem := Problem.objects.filter(tasks__contest=found, slug=given["problem"]).first()):
-            raise serializers.ValidationError({"problem": "The work has no such task."})
+            raise serializers.ValidationError({"problem": _("The work has no such task.")})
         made = overriding.override(self.user, found, _student(found, given), problem, given["points"], given["reason"])
         return Response(OverrideSerializer(made).data, 201)
 
@@ -155,5 +160,5 @@ class OverrideViewSet(CourseRoutes):
 
 def _student(contest: Contest, given: dict[str, Any]) -> User:
     if not (student := students_of(contest).filter(username=given["user"]).first()):
-        raise serializers.ValidationError({"user": "The work has no such student."})
+        raise serializers.ValidationError({"user": _("The work has no such student.")})
     return student

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
@@ -81,7 +82,9 @@ class ReplaySerializer(serializers.Serializer):
                 "grades_changed": len(report.grades),
             }
             result = vars(report) | counts
-        return super().to_representation(vars(replay) | {"result": result})
+        return super().to_representation(
+            vars(replay) | {"result": result, "stage": _(replay.stage), "error": _(replay.error)}
+        )
 
 
 class ReplayViewSet(JobViewSet):
@@ -118,7 +121,7 @@ class EarlierVerdictSerializer(MarkSerializer):
     judged_at = serializers.DateTimeField(allow_null=True)
     replaced_at = serializers.DateTimeField()
     replaced_by = serializers.CharField(source="replaced_by_name")
-    reason = serializers.CharField()
+    reason = serializers.CharField(source="reason_in_words")
 
 
 class EarlierVerdictViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -113,7 +114,7 @@ class WorkInput(serializers.ModelSerializer):
 
     def validate_tasks(self, tasks: list[dict[str, Any]]) -> list[Pick]:
         if not all("problem" in task for task in tasks):  # a PATCH makes nested fields optional too
-            raise serializers.ValidationError("Each needs a problem.")
+            raise serializers.ValidationError(_("Each needs a problem."))
         return [Pick(**task) for task in tasks]
 
 

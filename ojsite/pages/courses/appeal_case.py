@@ -9,6 +9,8 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 
 from aiassist.appeals import deciding, remedies, starting
@@ -22,8 +24,8 @@ from aiassist.models import Appeal
 from contests.names import name_in
 from judge import availability
 from judge.engine.languages import LANGUAGES
-from judge.engine.verdicts import VERDICT_NAMES
 from judge.errors import TooMany, Unavailable
+from judge.wording import verdict_names
 from ojsite.pages.account import SignedInRequest
 from problems.testdata import preview
 from teaching.replay import reports
@@ -31,10 +33,15 @@ from teaching.replay import reports
 SHOWN_ROWS = 50
 SHOWN_BYTES = 2000
 STAGES = {
-    "Evidence": ("gather",),
-    "Cause": ("attribute",),
-    "Remedy": ("rejudge", "draft", "replay", "approve", "apply"),
-    "Decision": ("decide",),
+    pgettext_lazy("appeal stage", "Evidence"): ("gather",),
+    pgettext_lazy("appeal stage", "Cause"): ("attribute",),
+    pgettext_lazy("appeal stage", "Remedy"): ("rejudge", "draft", "replay", "approve", "apply"),
+    pgettext_lazy("appeal stage", "Decision"): ("decide",),
+}
+ROLES = {
+    "code": pgettext_lazy("who takes a step", "code"),
+    "model": pgettext_lazy("who takes a step", "model"),
+    "teacher": pgettext_lazy("who takes a step", "teacher"),
 }
 
 
@@ -84,7 +91,7 @@ def _act(request: SignedInRequest, dossier: Dossier) -> None:
         case "uphold" | "reject":
             deciding.decide(*on, do == "uphold", posted("words", ""))
         case _:
-            raise BadRequest("The form is not as the page sends it.")
+            raise BadRequest(_("The form is not as the page sends it."))
 
 
 def _context(dossier: Dossier) -> dict[str, Any]:
@@ -96,7 +103,7 @@ def _context(dossier: Dossier) -> dict[str, Any]:
         "submission": appeal.submission,
         "author_name": name_in(appeal.submission.contest, appeal.user),
         "problem": dossier.problem,
-        "verdict_name": VERDICT_NAMES[dossier.results["case"].verdict],
+        "verdict_name": verdict_names()[dossier.results["case"].verdict],
         "acts": appeal.is_open and Appeal.objects.managed_by(dossier.user).filter(pk=appeal.pk).exists(),
         "step": step,
         "stages": [(name, step in steps) for name, steps in STAGES.items()],
@@ -144,4 +151,5 @@ def _of_evidence(dossier: Dossier) -> dict[str, Any]:
 def _records(dossier: Dossier) -> Iterator[dict[str, Any]]:
     for record in dossier.records:
         result = json.dumps(record.result, indent=2, ensure_ascii=False) if dossier.may_read(record) else None
-        yield {"record": record, "kind": STEPS[record.step], "result": result}
+        kind = STEPS[record.step]
+        yield {"record": record, "kind": kind, "role": ROLES[kind.role], "result": result}

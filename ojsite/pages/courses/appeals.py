@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -36,7 +37,7 @@ def file_appeal(request: SignedInRequest, pk: int) -> HttpResponse:
         return submission_page(request, submission, 400, appeal_errors=error.messages, grounds=grounds)
     except TooMany as error:
         return submission_page(request, submission, 429, appeal_errors=[str(error)], grounds=grounds)
-    messages.success(request, "Your appeal is sent. The decision will appear on this page.")
+    messages.success(request, _("Your appeal is sent. The decision will appear on this page."))
     return redirect("submission", pk)
 
 

@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -25,6 +27,13 @@ from teaching.grades.students import students_in
 from teaching.work import invigilating
 
 PAGE_SIZE = 100
+PHASES = {
+    Phase.UPCOMING: pgettext_lazy("students", "Upcoming"),
+    Phase.OPEN: pgettext_lazy("students", "Open"),
+    Phase.LATE: pgettext_lazy("students", "Late"),
+    Phase.HANDED_IN: gettext_lazy("Handed in"),
+    Phase.CLOSED: pgettext_lazy("work", "Closed"),
+}
 
 
 @login_required
@@ -51,7 +60,7 @@ def attendance(request: SignedInRequest, pk: int) -> HttpResponse:
         form=form,
         page=page,
         rows=[(student, seat, status_of(seat)) for student, seat in page],
-        counts=Counter(_state(seat) for _, seat in rows).most_common(),
+        counts=Counter(_state(seat) for seat in seats.values()).most_common(),
         release_warning=invigilating.release_warning(request.user, contest) if contest.is_withheld else "",
     )
 
@@ -73,7 +82,7 @@ def let_go_on(request: SignedInRequest, pk: int, student: int) -> HttpResponse:
 def release(request: SignedInRequest, pk: int) -> HttpResponse:
     with refusals_shown(request):
         invigilating.release(request.user, find_contest(request.user, pk, "teacher"), anyway="anyway" in request.POST)
-        messages.success(request, "The results are released.")
+        messages.success(request, _("The results are released."))
     return redirect("attendance", pk)
 
 
@@ -96,10 +105,14 @@ def _for_student(
 
 def _tell(request: SignedInRequest, student: User, seat: Seat) -> None:
     level = messages.WARNING if seat.phase in (Phase.CLOSED, Phase.HANDED_IN) else messages.SUCCESS
-    messages.add_message(request, level, f"Saved. For {name_in(seat.contest, student)}: {status_of(seat).words}.")
+    messages.add_message(
+        request,
+        level,
+        _("Saved. For {name}: {status}.").format(name=name_in(seat.contest, student), status=status_of(seat).words),
+    )
 
 
 def _state(seat: Seat) -> str:
     if seat.is_timed and not seat.has_started:
-        return "not started"
-    return "sitting" if seat.is_sitting else seat.phase.replace("_", " ")
+        return pgettext("students", "Not started")
+    return pgettext("students", "Sitting") if seat.is_sitting else str(PHASES[seat.phase])

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -34,7 +35,7 @@ def clarifications(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_shown(form):
             send = clarifying.announce if seat.is_staff else clarifying.ask
             send(user, contest, form.cleaned_data["text"], form.cleaned_data["problem"])
-            messages.success(request, "It is announced." if seat.is_staff else "Your question is sent.")
+            messages.success(request, _("It is announced.") if seat.is_staff else _("Your question is sent."))
             return redirect("clarifications", pk)
     rows = clarifying.clarifications_for(user, contest).select_related("task__problem", "asker", "answered_by")
     rows = rows.defer("task__problem__statement", "task__problem__editorial").order_by(
@@ -51,7 +52,7 @@ def clarifications(request: HttpRequest, pk: int) -> HttpResponse:
 def answer(request: SignedInRequest, pk: int, question: int) -> HttpResponse:
     clarification, form = _find(request.user, pk, question), AnswerForm(request.POST)
     if not form.is_valid():
-        messages.error(request, "Write an answer.")
+        messages.error(request, _("Write an answer."))
         return redirect("clarifications", pk)
     with refusals_shown(request):
         clarifying.answer(request.user, clarification, **form.cleaned_data)

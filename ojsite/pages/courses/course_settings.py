@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from contests.copying import copy_course, first_day_of, tasks_left_out
@@ -22,7 +23,7 @@ def new_course(request: SignedInRequest) -> HttpResponse:
     require_site_teacher(request.user)
     form = NewCourseForm(request.POST or None)
     if course := acted(form, create_course, request.user):
-        messages.success(request, "The course is made. Give students its join code, or import a roster.")
+        messages.success(request, _("The course is made. Give students its join code, or import a roster."))
         return redirect("people", course.pk)
     return render(request, "courses/new_course.html", {"form": form})
 
@@ -33,7 +34,7 @@ def course_settings(request: SignedInRequest, pk: str) -> HttpResponse:
     course = find_course(request.user, pk, "teacher")
     form = CourseForm(request.POST or None, initial=model_to_dict(course, list(EDITABLE)))
     if acted(form, edit_course, request.user, course):
-        messages.success(request, "The course is saved.")
+        messages.success(request, _("The course is saved."))
         return redirect("course_settings", course.pk)
     return course_page(request, course, "course_settings", form=form)
 
@@ -46,10 +47,10 @@ def copy(request: SignedInRequest, pk: str) -> HttpResponse:
     if not (first_day := first_day_of(course)):
         del form.fields["first_day"]
     if made := acted(form, copy_course, request.user, course):
-        messages.success(request, "This is the copy. Check its dates against the new term's holidays.")
+        messages.success(request, _("This is the copy. Check its dates against the new term's holidays."))
         if left_out := [f"{it.contest}: {it}" for it in tasks_left_out(request.user, course)]:
-            about = "Only their owners can set these unpublished problems, so their work is a draft without them"
-            messages.warning(request, f"{about}. {'; '.join(left_out)}.")
+            about = _("Only their owners can set these unpublished problems, so their work is a draft without them.")
+            messages.warning(request, f"{about} {'; '.join(left_out)}.")
         return redirect("course", made.pk)
     return course_page(request, course, "copy_course", form=form, first_day=first_day)
 
@@ -62,6 +63,6 @@ def delete(request: SignedInRequest, pk: str) -> HttpResponse:
         return course_page(request, course, "delete_course")
     with refusals_shown(request):
         delete_course(request.user, course)
-        messages.success(request, f"{course} is deleted.")
+        messages.success(request, _("{course} is deleted.").format(course=course))
         return redirect("courses")
     return redirect("course_settings", pk)

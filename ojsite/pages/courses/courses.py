@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from aiassist.models import Appeal
 from contests.agenda import due_next, work_in
 from contests.models import Course
+from contests.models.courses import CourseRole
 from contests.standpoint import standpoint_of
 from ojsite.finding import find_course
 from ojsite.pages.account import SignedInRequest
@@ -24,7 +25,7 @@ def course_list(request: SignedInRequest) -> HttpResponse:
     courses = Course.objects.visible_to(request.user).defer("description").order_by("archived", "-id")
     page = Paginator(courses, PAGE_SIZE).get_page(request.GET.get("page"))
     roles, due = standpoint_of(request.user).roles, due_next(request.user)
-    rows = [(it, roles.get(it.pk), due.get(it.pk)) for it in page]
+    rows = [(it, CourseRole(roles[it.pk]) if it.pk in roles else None, due.get(it.pk)) for it in page]
     return render(request, "courses/courses.html", {"page": page, "rows": rows})
 
 

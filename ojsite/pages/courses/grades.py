@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from contests.models import Course
 from ojsite.finding import find_contest, find_course
 from ojsite.pages.account import SignedInRequest
-from ojsite.pages.courses.grade_cells import course_rows, work_rows
+from ojsite.pages.courses.grade_cells import course_rows, key_to_letters, work_rows
 from ojsite.pages.courses.rendering import contest_page, course_page
 from ojsite.sheets import Kind, sheet_response
 from teaching.comments import commented
@@ -28,7 +28,7 @@ def course_grades(request: SignedInRequest, pk: int) -> HttpResponse:
     if not Course.objects.staffed_by(request.user).filter(pk=pk).exists():
         return _own_grades(request, course)
     book = course_book(request.user, course, *_filters(request))
-    return course_page(request, course, "gradebook", book=book, rows=course_rows(book))
+    return course_page(request, course, "gradebook", book=book, rows=course_rows(book), key=key_to_letters())
 
 
 @login_required
@@ -37,7 +37,9 @@ def course_grades(request: SignedInRequest, pk: int) -> HttpResponse:
 def work_grades(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = find_contest(request.user, pk, "staff")
     book = work_book(request.user, contest, *_filters(request))
-    return contest_page(request, contest, "work_grades", book=book, work=book.works[0], rows=work_rows(book))
+    return contest_page(
+        request, contest, "work_grades", book=book, work=book.works[0], rows=work_rows(book), key=key_to_letters()
+    )
 
 
 @login_required

@@ -6,7 +6,8 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -51,5 +52,8 @@ def _comment(request: SignedInRequest, contest: Contest, task: Task) -> str:
     an_id = forms.IntegerField(min_value=1, max_value=2**63 - 1)
     members = {checked("submissions", an_id, it) for it in request.POST.get("submissions", "").split()}
     added = comment_on_cluster(request.user, contest, task.problem, members, request.POST.get("text", ""))
-    had_it = f" {len(members) - added} had it already." if added < len(members) else ""
-    return f"The comment is added to {added} submission{pluralize(added)}.{had_it}"
+    told = ngettext(
+        "The comment is added to {count} submission.", "The comment is added to {count} submissions.", added
+    )
+    had_it = " " + _("{count} had it already.").format(count=len(members) - added) if added < len(members) else ""
+    return told.format(count=added) + had_it

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import PASSWORD_HELP
@@ -23,7 +24,7 @@ from ojsite.pages.refusals import acted
 def join(request: SignedInRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if member := acted(form, join_codes.join, request, request.user):
-        messages.success(request, f"You are in {member.course}.")
+        messages.success(request, _("You are in {course}.").format(course=member.course))
         return redirect("course", member.course_id)
     return render(request, "courses/join.html", {"form": form})
 
@@ -49,11 +50,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if found := invitations.invitation_of(token):
         form = SetPasswordForm(found.user, request.POST or None)
         form.fields["new_password1"].help_text, form.fields["new_password2"].help_text = PASSWORD_HELP, ""
-        form.fields["new_password1"].label, form.fields["new_password2"].label = "Password", "Password (again)"
+        form.fields["new_password1"].label = _("Password")
+        form.fields["new_password2"].label = _("Password (again)")
         if not form.is_valid():
             return render(request, "courses/invitation.html", {"form": form, "invitation": found})
         if user := invitations.accept(token, form.cleaned_data["new_password1"]):
             login(request, user)
-            messages.success(request, f"Welcome. From now on, sign in as {user.username}.")
+            messages.success(request, _("Welcome. From now on, sign in as {username}.").format(username=user.username))
             return redirect("course", found.course_id)
     return render(request, "courses/invitation_closed.html", status=404)

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
@@ -53,11 +54,11 @@ def _act(request: SignedInRequest, contest: Contest, student: User) -> str:
     actor, sent, reason = request.user, request.POST, request.POST.get("reason", "")
     if sent.get("action") == "excuse":
         overriding.excuse(actor, contest, student, reason)
-        return f"{student} is excused from this work."
+        return _("{student} is excused from this work.").format(student=student)
     if sent.get("action") == "lift":
         history = contest.overrides.filter(user=student)
         overriding.lift(actor, checked("override", forms.ModelChoiceField(history), sent.get("override")), reason)
-        return "It is lifted, and stays on record."
+        return _("It is lifted, and stays on record.")
     task = checked("task", forms.ModelChoiceField(contest.tasks.all()), sent.get("task"))
     overriding.override(actor, contest, student, task.problem, sent.get("points"), reason)
-    return f"The points for {task} are set."
+    return _("The points for {task} are set.").format(task=task)

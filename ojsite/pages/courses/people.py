@@ -10,6 +10,7 @@ from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -33,7 +34,9 @@ def people(request: SignedInRequest, pk: str) -> HttpResponse:
     course = find_course(request.user, pk, "teacher" if request.method == "POST" else "staff")
     form = NewMemberForm(request.POST or None)
     if added := acted(form, enrolling.add_member, request.user, course):
-        messages.success(request, f"{added.user} is added as {added.role}.")
+        messages.success(
+            request, _("{user} is added as {role}.").format(user=added.user, role=added.get_role_display().lower())
+        )
         return redirect("people", pk)
     search = request.GET.get("search", "")[:200]
     page = Paginator(enrolling.members_of(course, search), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -50,7 +53,7 @@ def member(request: SignedInRequest, pk: str, member: str) -> HttpResponse:
     found = _member(request, pk, member)
     form = MemberForm(request.POST or None, initial=model_to_dict(found, list(enrolling.EDITABLE)))
     if acted(form, enrolling.edit_member, request.user, found):
-        messages.success(request, f"{found.user} is saved.")
+        messages.success(request, _("{user} is saved.").format(user=found.user))
         return _back(request, pk)
     invitation = found.course.invitations.pending().filter(user=found.user).first()
     return course_page(
@@ -64,7 +67,9 @@ def remove(request: SignedInRequest, pk: str, member: str) -> HttpResponse:
     found = _member(request, pk, member)
     with refusals_shown(request):
         enrolling.remove_member(request.user, found)
-        messages.success(request, f"{found.user} is removed. Their work is kept, in case they come back.")
+        messages.success(
+            request, _("{user} is removed. Their work is kept, in case they come back.").format(user=found.user)
+        )
     return _back(request, pk)
 
 
@@ -87,7 +92,7 @@ def renew_links(request: SignedInRequest, pk: str, member: str | None = None) ->
     course, found = find_course(request.user, pk, "teacher"), _member(request, pk, member) if member else None
     with refusals_shown(request):
         count = invitations.renew_links(request.user, course, found)
-        messages.success(request, f"Links renewed: {count:,}. The old ones no longer work.")
+        messages.success(request, _("Links renewed: {count:,}. The old ones no longer work.").format(count=count))
     return redirect("member", pk, member) if member else redirect("people", pk)
 
 
@@ -97,14 +102,19 @@ def mail_links(request: SignedInRequest, pk: str) -> HttpResponse:
     with refusals_shown(request):
         mailing = invitations.mail_links(request.user, find_course(request.user, pk, "teacher"))
         if mailing.sent:
-            messages.success(request, f"Links mailed: {mailing.sent:,}.")
+            messages.success(request, _("Links mailed: {sent:,}.").format(sent=mailing.sent))
         elif not mailing.refused:
-            messages.info(request, "No link is left to mail. To send them again, renew them first.")
+            messages.info(request, _("No link is left to mail. To send them again, renew them first."))
         if mailing.left:
-            messages.warning(request, f"{mailing.left:,} are left. Press the button again to go on.")
+            messages.warning(
+                request, _("{left:,} are left. Press the button again to go on.").format(left=mailing.left)
+            )
         if mailing.refused:
             messages.error(
-                request, f"The mail server refused {len(mailing.refused):,}: {', '.join(mailing.refused[:10])}"
+                request,
+                _("The mail server refused {count:,}: {addresses}").format(
+                    count=len(mailing.refused), addresses=", ".join(mailing.refused[:10])
+                ),
             )
     return redirect("people", pk)
 

@@ -4,12 +4,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from contests.rosters.importing import apply_roster
 from contests.rosters.matching import Outcome
 from contests.rosters.plans import preview_roster
+from contests.wording import listed
 from ojsite.finding import find_course
 from ojsite.pages.account import SignedInRequest
 from ojsite.pages.courses.course_forms import RosterForm
@@ -43,9 +45,16 @@ def apply(request: SignedInRequest, pk: str) -> HttpResponse:
         done = apply_roster(request.user, course, sent.get("ticket", ""), same, separate, "drop" in sent)
     if not done:
         return redirect("roster", pk)
-    counts = {"new": done.created, "enrolled": done.enrolled, "updated": done.updated, "dropped": done.dropped}
-    summary = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    messages.success(request, f"The roster is applied: {summary or 'nothing changed'}.")
+    counts = {
+        _("{count:,} new"): done.created,
+        _("{count:,} enrolled"): done.enrolled,
+        _("{count:,} updated"): done.updated,
+        _("{count:,} dropped"): done.dropped,
+    }
+    summary = listed(words.format(count=count) for words, count in counts.items() if count) or _("nothing changed")
+    messages.success(request, _("The roster is applied: {summary}.").format(summary=summary))
     if done.left_out:
-        messages.warning(request, f"Rows left out, for an error or with no decision: {done.left_out:,}.")
+        messages.warning(
+            request, _("Rows left out, for an error or with no decision: {left_out:,}.").format(left_out=done.left_out)
+        )
     return redirect("people", pk)

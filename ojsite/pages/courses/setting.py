@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -42,7 +43,7 @@ def edit_contest(request: SignedInRequest, pk: int) -> HttpResponse:
 def publish_contest(request: SignedInRequest, pk: int) -> HttpResponse:
     with refusals_shown(request):
         setting.change_work(request.user, find_contest(request.user, pk, "teacher"), published=True)
-        messages.success(request, "It is published.")
+        messages.success(request, _("It is published."))
     return redirect("contest", pk)
 
 
@@ -52,7 +53,7 @@ def delete_contest(request: SignedInRequest, pk: int) -> HttpResponse:
     contest = find_contest(request.user, pk, "teacher")
     with refusals_shown(request):
         setting.delete_work(request.user, contest)
-        messages.success(request, f"“{contest}” is deleted.")
+        messages.success(request, _("“{contest}” is deleted.").format(contest=contest))
         return redirect("course", contest.course_id) if contest.course_id else redirect("contests")
     return redirect("contest", pk)
 
@@ -62,7 +63,8 @@ def _edit(request: SignedInRequest, contest: Contest, save: Callable[..., Contes
     if form.is_valid():
         with refusals_shown(form):
             saved = save(**form.cleaned_data)
-            messages.success(request, f"“{saved}” is saved{'' if saved.published else ' as a draft'}.")
+            told = _("“{contest}” is saved.") if saved.published else _("“{contest}” is saved as a draft.")
+            messages.success(request, told.format(contest=saved))
             return redirect("contest", saved.pk)
     problems = problems_to_set(request.user, contest).order_by("-id").values("slug", "title", "published")
     picker = {"problems": list(problems), "rows": form.rows()[: MAX_TASKS + 1], "most": MAX_TASKS}

@@ -6,6 +6,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -28,11 +30,16 @@ PAGE_SIZE = 50
 def contests(request: HttpRequest) -> HttpResponse:
     visible = Contest.objects.visible_to(request.user).filter(kind=Contest.Kind.CONTEST).select_related("course")
     page = Paginator(visible.order_by("-due_at", "-id"), PAGE_SIZE).get_page(request.GET.get("page"))
-    now, sections = timezone.now(), {title: list[object]() for title in ("Running", "Coming", "Past")}
+    running, coming, past = (
+        pgettext("contests", "Running"),
+        pgettext("contests", "Coming"),
+        pgettext("contests", "Past"),
+    )
+    now, sections = timezone.now(), {title: list[object]() for title in (running, coming, past)}
     for it in page:
-        title = "Coming" if now < it.opens_at else "Running" if now < it.ends_at else "Past"
+        title = coming if now < it.opens_at else running if now < it.ends_at else past
         row = (it, status_of(seat_of(request.user, it)))
-        sections[title].insert(len(sections[title]) if title == "Past" else 0, row)  # the nearest first
+        sections[title].insert(len(sections[title]) if title == past else 0, row)  # the nearest first
     return render(request, "courses/contests.html", {"page": page, "sections": sections})
 
 
@@ -66,5 +73,5 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
 def hand_in(request: SignedInRequest, pk: int) -> HttpResponse:
     with refusals_shown(request):
         sitting.hand_in(request.user, find_contest(request.user, pk))
-        messages.success(request, "Your work is handed in.")
+        messages.success(request, _("Your work is handed in."))
     return redirect("contest", pk)

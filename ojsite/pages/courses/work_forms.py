@@ -7,6 +7,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from contests.models import Contest
 from judge.engine.languages import LANGUAGES
@@ -15,18 +17,43 @@ from teaching.work.rules import settings_of
 from teaching.work.tasks import Pick, picks_of
 
 SECTIONS = {
-    "About": ["title", "description"],
-    "Times": ["opens_at", "due_at", "duration_minutes", "late_hours", "late_percent", "freeze_minutes"],
-    "Scoring": ["scoring", "penalty_minutes", "counting", "weight", "rated", "withholds_results"],
-    "Terms": ["languages", "help_level", "practice", "published"],
+    pgettext_lazy("part of a form", "About"): ["title", "description"],
+    pgettext_lazy("part of a form", "Times"): [
+        "opens_at",
+        "due_at",
+        "duration_minutes",
+        "late_hours",
+        "late_percent",
+        "freeze_minutes",
+    ],
+    pgettext_lazy("part of a form", "Scoring"): [
+        "scoring",
+        "penalty_minutes",
+        "counting",
+        "weight",
+        "rated",
+        "withholds_results",
+    ],
+    pgettext_lazy("part of a form", "Terms"): ["languages", "help_level", "practice", "published"],
 }
-LABELS = {"duration_minutes": "Personal clock (minutes)", "freeze_minutes": "Freeze (minutes)"}
-HELP_TEXTS = {
-    "freeze_minutes": "The board stands still for this long before the end, until you reveal it.",
-    "penalty_minutes": "Under ICPC rules, for each wrong try before a solution.",
-    "help_level": "It holds for everyone on the site, until this closes.",
-    "rated": "It changes the ratings of those who take part.",
-    "withholds_results": "Students see no verdict or score until you release them.",
+LABELS: dict[str, Any] = {
+    "title": gettext_lazy("Title"),
+    "description": gettext_lazy("Description"),
+    "duration_minutes": gettext_lazy("Personal clock (minutes)"),
+    "late_hours": gettext_lazy("Late hours"),
+    "freeze_minutes": gettext_lazy("Freeze (minutes)"),
+    "scoring": pgettext_lazy("work", "Scoring"),
+    "penalty_minutes": gettext_lazy("Penalty minutes"),
+    "weight": gettext_lazy("Weight"),
+    "rated": pgettext_lazy("contest", "Rated"),
+    "published": gettext_lazy("Published"),
+}
+HELP_TEXTS: dict[str, Any] = {
+    "freeze_minutes": gettext_lazy("The board stands still for this long before the end, until you reveal it."),
+    "penalty_minutes": gettext_lazy("Under ICPC rules, for each wrong try before a solution."),
+    "help_level": gettext_lazy("It holds for everyone on the site, until this closes."),
+    "rated": gettext_lazy("It changes the ratings of those who take part."),
+    "withholds_results": gettext_lazy("Students see no verdict or score until you release them."),
 }
 
 
@@ -44,18 +71,19 @@ class WorkForm(forms.Form):
         self.contest = contest
         self.fields = forms.fields_for_model(Contest, names, labels=LABELS, help_texts=HELP_TEXTS)
         self.fields["description"].widget.attrs["rows"] = 4
-        self.fields["opens_at"] = time_field("Opens")
-        self.fields["due_at"] = time_field("Due" if contest.kind == Contest.Kind.HOMEWORK else "Closes")
+        self.fields["opens_at"] = time_field(_("Opens"))
+        self.fields["due_at"] = time_field(_("Due") if contest.kind == Contest.Kind.HOMEWORK else _("Closes"))
         self.fields["languages"] = forms.MultipleChoiceField(
+            label=_("Languages"),
             choices=[(it.id, it.name) for it in LANGUAGES.values()],
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            help_text="Tick none to allow all. Python includes PyPy.",
+            help_text=_("Tick none to allow all. Python includes PyPy."),
         )
         self.fields["tasks"] = forms.Field(required=False)  # holds the errors of the rows of problems
 
-    def sections(self) -> dict[str, list[forms.BoundField]]:
-        return {title: [self[it] for it in names if it in self.fields] for title, names in SECTIONS.items()}
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(str(title), [self[it] for it in names if it in self.fields]) for title, names in SECTIONS.items()]
 
     def rows(self) -> list[tuple[str, Any]]:
         """Each problem's slug and points, as they were typed."""
@@ -64,7 +92,7 @@ class WorkForm(forms.Form):
         return [(pick.problem, f"{pick.points:.10g}") for pick in picks_of(self.contest)]
 
     def clean_tasks(self) -> list[Pick]:
-        slugs, points = forms.SlugField(), forms.FloatField(error_messages={"required": "Give each problem points."})
+        slugs, points = forms.SlugField(), forms.FloatField(error_messages={"required": _("Give each problem points.")})
         return [Pick(slugs.clean(slug), points.clean(typed)) for slug, typed in self.rows()]
 
     def clean(self) -> dict[str, Any]:
@@ -81,12 +109,17 @@ class ExtensionForm(forms.Form):
         super().__init__(data)
         choices = [(it.id, f"{it.name} ({it.username})" if it.name else it.username) for it in students]
         self.fields = {
-            "student": forms.TypedChoiceField(choices=[("", "Choose…"), *choices], coerce=int),
-            "due_at": time_field("New due time", required=False, help_text="It does not lengthen a personal clock."),
-            "extra_minutes": forms.IntegerField(
-                min_value=0, required=False, help_text="Added to the due time, and to a personal clock."
+            "student": forms.TypedChoiceField(label=_("Student"), choices=[("", _("Choose…")), *choices], coerce=int),
+            "due_at": time_field(
+                _("New due time"), required=False, help_text=_("It does not lengthen a personal clock.")
             ),
-            "reason": forms.CharField(help_text="Only staff see it."),
+            "extra_minutes": forms.IntegerField(
+                label=_("Extra minutes"),
+                min_value=0,
+                required=False,
+                help_text=_("Added to the due time, and to a personal clock."),
+            ),
+            "reason": forms.CharField(label=_("Reason"), help_text=_("Only staff see it.")),
         }
 
     def clean_extra_minutes(self) -> int:
@@ -96,12 +129,12 @@ class ExtensionForm(forms.Form):
 class MessageForm(forms.Form):
     """A question or an announcement."""
 
-    problem = forms.ChoiceField(label="About", required=False)
-    text = forms.CharField(widget=forms.Textarea({"rows": 3}))
+    problem = forms.ChoiceField(label=pgettext_lazy("clarification", "About"), required=False)
+    text = forms.CharField(label=pgettext_lazy("clarification", "Text"), widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, tasks: list[tuple[str, str]], data: QueryDict | None) -> None:
         super().__init__(data)
-        self.fields["problem"].choices = [("", "In general"), *tasks]  # type: ignore[attr-defined]
+        self.fields["problem"].choices = [("", _("In general")), *tasks]  # type: ignore[attr-defined]
 
 
 class AnswerForm(forms.Form):

@@ -1,6 +1,7 @@
 // Reload a case's page when the step that is under way has ended, unless that would lose what has been typed.
 
 import { byId } from "./dom.js";
+import { gettext } from "./words.js";
 
 const POLL_MS = 1500;
 
@@ -14,5 +15,5 @@ for (let waiting = true; waiting;) {
     .catch(() => null);
   if (page) waiting = new DOMParser().parseFromString(page, "text/html").querySelector("#case[data-waiting]");
 }
-if (typed) byId("case").querySelector("[role=status]").textContent = "The step has ended. Reload to see its result.";
+if (typed) byId("case").querySelector("[role=status]").textContent = gettext("The step has ended. Reload to see its result.");
 else location.replace(location.pathname);

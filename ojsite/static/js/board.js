@@ -1,6 +1,7 @@
 // Keep a board up to date. It asks by the clock: being told of changes would give frozen verdicts away by their timing.
 
 import { byId } from "./dom.js";
+import { gettext } from "./words.js";
 
 const PATIENCE_MS = 20000;
 
@@ -26,7 +27,7 @@ function show(html) {
 async function refresh() {
   const headers = etag ? { "If-None-Match": etag } : {};
   const reply = await fetch(source, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-  if ([403, 404].includes(reply.status)) return "This board is no longer open to you. Reload the page.";
+  if ([403, 404].includes(reply.status)) return gettext("This board is no longer open to you. Reload the page.");
   if (reply.status === 304) return "";
   if (!reply.ok) throw new Error(reply.statusText);
   show(await reply.text());
@@ -37,6 +38,6 @@ async function refresh() {
 for (;;) {
   await new Promise((resolve) => setTimeout(resolve, Number(pollMs)));
   if (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
-  const words = await refresh().catch(() => "The connection is lost, so this board may be out of date. Trying again…");
+  const words = await refresh().catch(() => gettext("The connection is lost, so this board may be out of date. Trying again…"));
   if (words !== trouble.textContent) Object.assign(trouble, { textContent: words, hidden: !words });
 }

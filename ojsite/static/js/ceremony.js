@@ -1,6 +1,7 @@
 // Step through the frozen results. A step opens a cell, and then moves its row if it has changed places.
 
 import { announce, byId } from "./dom.js";
+import { gettext } from "./words.js";
 
 const MOVE_MS = 900;
 const FIRST_RESULT = 3; // after the rank, the name and the total
@@ -68,7 +69,7 @@ function goTo(goal) {
   if (cell) frame.scrollLeft = cell.offsetLeft + cell.offsetWidth - frame.clientWidth;
 
   const left = acts.slice(done).filter((act) => act.cell).length;
-  byId("left").textContent = coming ? `${left} to open` : "Final results";
+  byId("left").textContent = coming ? gettext("{left} to open", { left }) : gettext("Final results");
   if (touched) announce([...touched.cells].slice(0, FIRST_RESULT).map((it) => it.innerText).join(", "));
 }
 

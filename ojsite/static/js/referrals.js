@@ -5,19 +5,20 @@ import { isStarted, program } from "./desk.js";
 import { announce, byId, el, fill } from "./dom.js";
 import { renderMaths } from "./maths.js";
 import { page } from "./page-data.js";
+import { gettext } from "./words.js";
 
 const list = byId("referrals");
 if (list) restore();
 
 export function referralForm(job) {
   const question = el("textarea", { id: `question-${job.id}`, rows: 3, required: "" });
-  const [button, trouble] = [el("button.button.small", "Send to the teacher"), el("div")];
+  const [button, trouble] = [el("button.button.small", gettext("Send to the teacher")), el("div")];
   const form = el(
     "form.referral.stack",
     { onsubmit: send },
-    el("label", { for: question.id }, "Ask the teacher"),
+    el("label", { for: question.id }, gettext("Ask the teacher")),
     el("div", question), // a stack hides its empty children
-    el("p.muted", "Your question goes to the problem's teacher, with your code and these attempts."),
+    el("p.muted", gettext("Your question goes to the problem's teacher, with your code and these attempts.")),
     trouble,
     el("div", button),
   );
@@ -33,7 +34,7 @@ export function referralForm(job) {
       list.prepend(view);
       form.remove();
       view.focus();
-      announce("Your question was sent.");
+      announce(gettext("Your question was sent."));
     } catch (error) {
       button.ariaDisabled = null;
       fill(trouble, refusalNotice(error));
@@ -48,7 +49,7 @@ async function restore() {
     const { results } = await call(`referrals/?${new URLSearchParams({ problem: page.problem, ...list.dataset })}`);
     list.append(...results.map(referralView));
   } catch {
-    list.append(el("p.notice.warning", "Your questions to the teacher could not be loaded. Reload to try again."));
+    list.append(el("p.notice.warning", gettext("Your questions to the teacher could not be loaded. Reload to try again.")));
   }
 }
 
@@ -59,10 +60,10 @@ function referralView({ question, answer_html, answered_by, answered_at }) {
   return el(
     "section.referral.stack",
     { tabindex: -1 },
-    el("h2", "Your question to the teacher"),
+    el("h2", gettext("Your question to the teacher")),
     el("p.question", question),
     answered_at
-      ? [el("h3", `${answered_by ?? "A teacher"} answered`), answer]
-      : el("p.muted", "Sent. The answer will be here when you open this page."),
+      ? [el("h3", gettext("{name} answered", { name: answered_by ?? gettext("A teacher") })), answer]
+      : el("p.muted", gettext("Sent. The answer will be here when you open this page.")),
   );
 }

@@ -1,5 +1,7 @@
 // Count down by the server's time, whatever this computer's clock says.
 
+import { gettext } from "./words.js";
+
 let aheadMs = 0;
 
 /** `askedAt` is when the request left, so that a slow reply never promises more time than there is. */
@@ -9,6 +11,6 @@ export const secondsUntil = (moment) => Math.max(0, Math.ceil((Date.parse(moment
 
 export function clockFace(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours >= 48) return `${Math.floor(hours / 24)} days ${hours % 24} h`;
+  if (hours >= 48) return gettext("{days} days {hours} h", { days: Math.floor(hours / 24), hours: hours % 24 });
   return [hours, ...[minutes, seconds % 60].map((part) => String(part).padStart(2, "0"))].join(":");
 }
