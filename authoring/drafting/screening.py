@@ -14,6 +14,7 @@ from judge.engine.marking import marking
 from judge.engine.screening import Risk
 from judge.engine.verdicts import VERDICT_NAMES, Outcome, Verdict
 from judge.rulebook import item_of, prefetch_tests
+from judge.wording import worded_finding
 from problems import store
 from problems.testdata import preview
 
@@ -59,7 +60,9 @@ def is_over_limit(outcome: Outcome) -> bool:
 def _pass_guard(proposal: Proposal) -> None:
     if risks := [it for it in guarding.screen(proposal.language, proposal.source).findings if it.risk == Risk.HIGH]:
         raise Unusable(
-            _("The guard stopped it. Line {line}: {message}").format(line=risks[0].line, message=risks[0].message)
+            _("The guard stopped it. Line {line}: {message}").format(
+                line=risks[0].line, message=worded_finding(risks[0].message)
+            )
         )
 
 
