@@ -17,6 +17,7 @@ from judge.engine.screening import Risk
 from judge.engine.tools import open_tool
 from judge.engine.verdicts import Outcome, Verdict
 from judge.rulebook import items_of
+from judge.wording import worded_finding
 from judge.workbench import Offers, Workbench, open_workbench, runnable
 from problems.models import Comparison, Program
 
@@ -97,7 +98,8 @@ class _Verifier:
             row.message = _("Nothing can be judged without the {role}.").format(role=Program.Role(broken[0].role).noun)
         elif not row.cells and (screening := guarding.screen(code.language, code.source)).risk == Risk.HIGH:
             row.verdict, row.score = Verdict.RJ, 0
-            row.message = "\n".join(it.message for it in screening.findings if it.risk == Risk.HIGH)[:MESSAGE_CHARS]
+            reasons = (worded_finding(it.message) for it in screening.findings if it.risk == Risk.HIGH)
+            row.message = "\n".join(reasons)[:MESSAGE_CHARS]
         else:
             while not row.verdict:
                 yield from self._run(row, code)
