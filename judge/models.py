@@ -255,7 +255,7 @@ class WorkerReport(models.Model):
     seen_at = models.DateTimeField()
 
     class Meta:
-        verbose_name_plural = "operations"  # its page in the admin
+        verbose_name_plural = gettext_lazy("operations")  # its page in the admin
 
     def __str__(self) -> str:
         return self.key
