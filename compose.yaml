@@ -25,6 +25,7 @@ x-app: &app
     OJ_DATABASE_URL: postgres://assay@/assay?host=/run/postgresql
     OJ_REDIS_URL: unix:///run/redis/redis.sock
     OJ_SANDBOX: docker
+    OJ_LOG_LEVEL: ${OJ_LOG_LEVEL:-info}
     DOCKER_HOST: unix:///run/docker.sock
   volumes:
     - &data data:/data
