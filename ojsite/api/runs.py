@@ -1,7 +1,5 @@
 """`runs/`, `trials/` and `scans/`: trying a program without submitting it."""
 
-from dataclasses import asdict
-
 from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
@@ -77,4 +75,4 @@ class ScanViewSet(viewsets.ViewSet):
         given = ProgramInput(data=request.data)
         given.is_valid(raise_exception=True)
         screening = actions.scan(**given.validated_data)
-        return Response({"risk": screening.risk, **asdict(screening)})
+        return Response(ScanSerializer(screening).data)
