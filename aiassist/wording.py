@@ -9,8 +9,6 @@ from typing import Any, Self
 
 from django.utils.translation import gettext
 
-from judge.wording import worded
-
 Translate = Callable[[str], str]
 
 CHINESE = "\u3400-\u9fff"  # its characters, for a pattern's brackets
@@ -42,11 +40,6 @@ def phrase(template: str, /, *numbered: Any, **named: Any) -> Phrase:
 
 def sentences(*parts: str) -> Phrase:
     return Phrase(lambda translate: run_together(*(_written(part, translate) for part in parts)))
-
-
-def judges(english: str, reword: Translate = worded) -> Phrase:
-    """What the judge or the guard said, which `judge.wording` translates."""
-    return Phrase(lambda translate: reword(english) if translate is gettext else english)
 
 
 def localized(text: str) -> str:

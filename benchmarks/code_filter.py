@@ -16,6 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from django.conf import settings
 from markdown_it import MarkdownIt
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String
@@ -32,6 +33,7 @@ WRAPS: dict[str, Callable[[list[str]], str]] = {
     "List": lambda lines: "\n".join(f"- {line.strip()}" for line in lines),
     "HTML": lambda lines: "\n".join(f"<p>{html.escape(line.strip())}</p>" for line in lines),
     "In sentences": lambda lines: "\n".join(f"Then write {line.strip()} on the next line." for line in lines),
+    "In Chinese sentences": lambda lines: "\n".join(f"然后在下一行写{line.strip()}即可。" for line in lines),
 }
 
 
@@ -97,6 +99,7 @@ def measure_prose(path: Path, paragraphs: list[str], verbose: bool) -> None:
 
 
 def main() -> None:
+    settings.configure(USE_I18N=False)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, nargs="*", default=[])
     parser.add_argument("--prose", type=Path, nargs="*", default=[])

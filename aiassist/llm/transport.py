@@ -11,7 +11,6 @@ from typing import Any
 import httpx2
 import openai
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from aiassist.llm.errors import TOO_SLOW, ModelAway, ModelFailed
 from aiassist.llm.providers import Provider
@@ -51,7 +50,7 @@ class _Transport(httpx2.AsyncHTTPTransport):
             async for chunk in response.aiter_raw():
                 self.body += chunk
                 if len(self.body) > self._limit_bytes:
-                    raise ModelFailed(gettext_noop("The model's reply was too large."))
+                    raise ModelFailed(_("The model's reply was too large."))
         finally:
             await response.aclose()
         return httpx2.Response(200)  # the package is given nothing of the server's to trust

@@ -19,7 +19,7 @@ _MATHS = re.compile(
     r"\$\$?[^$]+\$\$?|\\\(.*?\\\)|\b[OΘΩ]\((?:[^()]|\([^()]*\))*\)|!?\[[^\[\]]*\]\([^()\s]*[/.#][^()\s]*\)"
 )
 _WORDS = re.compile(r"(?<![\w.'’-])[^\W\d_]+(?:['’-][^\W\d_]+)*(?: +[^\W\d_]+(?:['’-][^\W\d_]+)*)+(?![\w(\[])")
-_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{2}")
+_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{2}|[令设则当即]")  # or "let", "then", "when"
 
 # Never prose or mathematics, wherever it stands.
 _CODE = re.compile(

@@ -3,12 +3,11 @@
 import re
 from enum import Enum, auto
 
-from django.utils.translation import gettext_noop
-
 from aiassist.no_code import forms
 from aiassist.no_code.disguises import lines_in, unescaped
 from aiassist.no_code.pieces import MARKER, Piece
 from aiassist.no_code.secrets import Secrets
+from judge.engine.phrases import gettext_noop
 
 REMOVED = gettext_noop("[code removed]")
 

@@ -4,8 +4,9 @@ from aiassist.case import Case
 from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import clipped, look_up
 from aiassist.rules.known_compile_errors import COMPILE_ERRORS
-from aiassist.wording import judges, sentences
+from aiassist.rules.quoting import judges
 from aiassist.wording import phrase as _
+from aiassist.wording import sentences
 from judge.engine.compile_errors import first_error
 
 

@@ -6,8 +6,9 @@ from aiassist.case import Case
 from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import Cause, clipped, look_up
 from aiassist.rules.known_crashes import CRASHES
-from aiassist.wording import judges, sentences
+from aiassist.rules.quoting import judges
 from aiassist.wording import phrase as _
+from aiassist.wording import sentences
 from judge.engine.splicing import family_of
 
 LINE_LIMIT_CHARS = 400

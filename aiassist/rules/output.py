@@ -8,7 +8,7 @@ from aiassist.case import Case
 from aiassist.diagnosis import Issue
 from aiassist.rules.catalogue import clipped
 from aiassist.rules.numbers import same_token, slip_in_number
-from aiassist.wording import judges
+from aiassist.rules.quoting import judges
 from aiassist.wording import phrase as _
 from judge.reports import TestReport
 from problems.soundness import REFEREES

@@ -7,8 +7,9 @@ from aiassist.diagnosis import Diagnosis, Issue, Severity
 from aiassist.rules.compiler import first_compile_error
 from aiassist.rules.crashes import cause_of_crash
 from aiassist.rules.output import what_differs
-from aiassist.wording import judges, sentences
+from aiassist.rules.quoting import judges
 from aiassist.wording import phrase as _
+from aiassist.wording import sentences
 from judge.engine.screening import Risk
 from judge.engine.verdicts import Verdict
 from judge.wording import worded_finding

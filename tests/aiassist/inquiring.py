@@ -1,5 +1,7 @@
 """Stand in for the queues' workers, one job at a time and in the test's own thread."""
 
+from django.utils import translation
+
 from aiassist import explaining, inquiring
 from judge.queue.job import Priority
 from problems.models import Program
@@ -24,4 +26,6 @@ def run_inquiry():
 
 
 def run_explanation():
-    explaining.work(explaining.KIND.claim(Priority.LIVE))
+    lease = explaining.KIND.claim(Priority.LIVE)
+    with translation.override(lease.job.locale):
+        explaining.work(lease)

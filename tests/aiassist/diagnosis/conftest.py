@@ -34,9 +34,10 @@ def model(serve_model):
 def diagnosed(model, api_as, student, languages_on_offer):
     """Ask over REST, with the model's answer given, and read the finished job."""
 
-    def ask(submission, user=student, **answer):
+    def ask(submission, user=student, locale="en", **answer):
         model.play(json.dumps({"summary": "It subtracts."} | answer))
         api, path = api_as(user), f"/api/v1/submissions/{submission.pk}/explanation/"
+        api.credentials(HTTP_ACCEPT_LANGUAGE=locale)
         if api.post(path).json()["status"] != "done":
             run_explanation()
         return api.get(path).json()
