@@ -1,5 +1,7 @@
 """The jobs of the judge queue, and the workers that run them."""
 
+from functools import reduce
+from operator import or_
 from typing import Any, Self
 
 from django.db import models
@@ -25,6 +27,7 @@ NO_RESULT: dict[str, Any] = {
     "groups": [],
     "fault": "",
 }
+SORTS, SCORED = ("verdict", "language", "status"), ("created_at", "score", "max_score")  # parts of indexes
 
 
 class Execution(Job):
@@ -52,14 +55,16 @@ class Execution(Job):
 class GradedQuerySet(models.QuerySet):
     def visible_to(self, user: Visitor) -> Self:
         """The visibility rule for rows. `judge.reports` holds the rule for what is in them."""
-        if not isinstance(user, User):
-            return self.none()
-        if since := standpoint_of(user).sitting_since:
-            return self.filter(user=user, created_at__gte=since)
-        return self.all() if user.is_superuser else self.filter(Q(user=user) | self._overseen_by(user))
+        return self.filter(reduce(or_, self.grounds_of(user))) if isinstance(user, User) else self.none()
 
-    def _overseen_by(self, user: User) -> Q:
-        return Q(problem__in=Problem.objects.managed_by(user)) if user.is_teacher else Q()
+    def grounds_of(self, user: User) -> list[Q]:
+        """The user sees a row for which any of these holds."""
+        if since := standpoint_of(user).sitting_since:
+            return [Q(user=user, created_at__gte=since)]
+        return [Q()] if user.is_superuser else [*self._overseen_by(user), Q(user=user)]
+
+    def _overseen_by(self, user: User) -> list[Q]:
+        return [Q(problem__in=Problem.objects.managed_by(user))] if user.is_teacher else []
 
 
 class SubmissionQuerySet(GradedQuerySet):
@@ -74,11 +79,11 @@ class SubmissionQuerySet(GradedQuerySet):
         practice = Q(contest=None, problem__in=Problem.objects.managed_by(user))
         return self.filter(practice | Q(contest__in=standpoint_of(user).contests_where(lambda seat: seat.manages)))
 
-    def _overseen_by(self, user: User) -> Q:
+    def _overseen_by(self, user: User) -> list[Q]:
         """Work for a course is for its staff to see, and not for whoever wrote the problem."""
-        practice = super()._overseen_by(user)
+        practice = [it & Q(contest=None) for it in super()._overseen_by(user)]
         staffed = standpoint_of(user).contests_where(lambda seat: seat.is_staff)
-        return (practice and practice & Q(contest=None)) | (Q(contest__in=staffed) if staffed else Q())
+        return [*practice, Q(contest__in=staffed)] if staffed else practice
 
 
 class Graded(Execution):
@@ -105,7 +110,7 @@ class Submission(Graded):
     """A user's answer to a problem. These rows alone count towards anything."""
 
     problem = models.ForeignKey(
-        Problem, models.PROTECT, related_name="submissions", verbose_name=gettext_lazy("problem")
+        Problem, models.PROTECT, related_name="submissions", verbose_name=gettext_lazy("problem"), db_index=False
     )
     explain = models.BooleanField(default=False)  # the user asked for an explanation to follow the verdict
     created_at = models.DateTimeField(default=timezone.now, editable=False)  # when its contest was chosen
@@ -129,14 +134,13 @@ class Submission(Graded):
         ]
         indexes = [
             *Graded.Meta.indexes,
-            models.Index(fields=["user", "problem", "verdict"], name="submission_progress"),
             models.Index(fields=["problem"], condition=~models.Q(fault=""), name="submission_fault"),
             models.Index(fields=["finished_at"], condition=Q(verdict="SE"), name="submission_system_error"),
-            # Boards and grades read this alone, and never the rows, which hold whole programs.
-            models.Index(
-                fields=["contest", "user", "problem", "created_at", "verdict", "score", "max_score"],
-                name="submission_standing",
-            ),
+            # Lists, boards and grades read these alone, and never the rows, which hold whole programs.
+            models.Index(fields=["id", "user", "problem", "contest", *SORTS], name="submission_order"),
+            models.Index(fields=["problem", "contest", "user", *SORTS], name="submission_to_problem"),
+            models.Index(fields=["user", "problem", *SORTS, "contest", *SCORED], name="submission_progress"),
+            models.Index(fields=["contest", "user", "problem", *SCORED, *SORTS], name="submission_standing"),
         ]
 
 
@@ -221,7 +225,9 @@ class Run(Execution):
         indexes = [
             *Execution.Meta.indexes,
             models.Index(fields=["user", "created_at", "size_bytes"], condition=HAS_TOKEN, name="run_use"),
-            models.Index(fields=["user", "status"], condition=HAS_TOKEN, name="run_unfinished"),
+            models.Index(
+                fields=["user", "status", "verdict", "exit_code", "language"], condition=HAS_TOKEN, name="run_outcome"
+            ),
             models.Index(fields=["callback_due"], condition=Q(callback_due__isnull=False), name="run_callback"),
         ]
 
