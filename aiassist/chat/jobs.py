@@ -58,7 +58,8 @@ def _tell_of_solve(desk: Desk) -> None:
 
 
 def _fail(lease: Lease[Turn], error: str) -> None:
-    lease.finish(stage=gettext_noop("Failed"), text="", citations=[], waits=False, error=error)
+    """A notice says what an answer had to do without, so it goes with the answer."""
+    lease.finish(stage=gettext_noop("Failed"), text="", citations=[], notice="", waits=False, error=error)
 
 
 KIND = Kind(Turn, work, give_up, related=("user",))

@@ -58,7 +58,7 @@ def progress_of(user: User, plans: Sequence[Plan]) -> list[Progress]:
     documents, read = in_readers_language(user, rows.values("document")), read_by(user)
     items: dict[int, list[Item]] = {plan.pk: [] for plan in plans}
     for row in rows.filter(Q(problem__in=problems) | Q(document__in=documents)):
-        problem, document = problems.get(row.problem_id), documents.get(row.document_id)
+        problem, document = problems.get(row.problem_id), documents.get(row.document_id or 0)
         done = vars(problem)["solved"] if problem else row.document_id in read
         why = Step(row.topic, Role(row.role), row.needed_by).why
         items[row.plan_id].append(Item(row.topic, why, row.model_reason, done, problem, document))

@@ -59,7 +59,7 @@ def document(request: HttpRequest, pk: int) -> HttpResponse:
         "document": found,
         "sections": sections,
         "contents": contents_of(sections),
-        "translations": [(it, LANGUAGES[it.language]) for it in browsing.translations_of(request.user, found)],
+        "translations": browsing.translations_of(request.user, found),
         "manages": Document.objects.managed_by(request.user).filter(pk=pk).exists(),
     }
     return render(request, "study/document.html", shown)

@@ -168,3 +168,8 @@ def test_a_model_orders_and_explains_a_plan_but_invents_nothing(chat, make_probl
     items = Plan.objects.get(pk=turn["plan"]).items.values_list("problem__slug", "model_reason")
     assert list(items) == ([("b", "Try b now."), ("a", "Try a now.")] if sensible else [("a", ""), ("b", "")])
     assert ("The site ordered" in turn["notice"]) != sensible
+
+
+def test_a_failure_that_met_both_the_tools_and_the_answer_is_told_once(chat):
+    turn = chat.ask(sends({"error": {"message": "No."}}, 401))
+    assert ("refused the site's key" in turn["error"], turn["notice"]) == (True, "")

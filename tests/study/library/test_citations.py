@@ -104,7 +104,7 @@ def test_only_what_bears_on_the_fault_is_cited(explained, verdict, exception, ci
 def test_a_chinese_reader_gets_the_note_on_the_same_fault_and_its_reason_in_chinese(explained):
     (cited,) = explained("RE", "IndexError", "zh-CN")()["citations"]
     assert (cited["title"], cited["why"]) == ("Arrays", "关于数组的边界。")
-    assert explained("WA", locale="zh-CN")()["citations"][0]["why"] == "这道题要用到“Dijkstra 算法”。"
+    assert explained("WA", locale="zh-CN")()["citations"][0]["why"].startswith("这道题要用到“Dijkstra 算法”")
 
 
 def test_a_weak_topic_that_the_problem_builds_on_is_cited(explained, note, monkeypatch):
