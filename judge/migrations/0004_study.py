@@ -47,6 +47,14 @@ class Migration(migrations.Migration):
             name="submission_queue",
         ),
         migrations.RemoveIndex(
+            model_name="submission",
+            name="submission_progress",
+        ),
+        migrations.RemoveIndex(
+            model_name="submission",
+            name="submission_standing",
+        ),
+        migrations.RemoveIndex(
             model_name="trial",
             name="trial_queue",
         ),
@@ -237,6 +245,7 @@ class Migration(migrations.Migration):
             model_name="submission",
             name="problem",
             field=models.ForeignKey(
+                db_index=False,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="submissions",
                 to="problems.problem",
@@ -337,7 +346,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="run",
             index=models.Index(
-                condition=models.Q(("token__isnull", False)), fields=["user", "status"], name="run_unfinished"
+                condition=models.Q(("token__isnull", False)),
+                fields=["user", "status", "verdict", "exit_code", "language"],
+                name="run_outcome",
             ),
         ),
         migrations.AddIndex(
@@ -354,6 +365,52 @@ class Migration(migrations.Migration):
             model_name="submission",
             index=models.Index(
                 condition=models.Q(("verdict", "SE")), fields=["finished_at"], name="submission_system_error"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=["id", "user", "problem", "contest", "verdict", "language", "status"], name="submission_order"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=["problem", "contest", "user", "verdict", "language", "status"], name="submission_to_problem"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=[
+                    "user",
+                    "problem",
+                    "verdict",
+                    "language",
+                    "status",
+                    "contest",
+                    "created_at",
+                    "score",
+                    "max_score",
+                ],
+                name="submission_progress",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=[
+                    "contest",
+                    "user",
+                    "problem",
+                    "created_at",
+                    "score",
+                    "max_score",
+                    "verdict",
+                    "language",
+                    "status",
+                ],
+                name="submission_standing",
             ),
         ),
         migrations.AddIndex(
