@@ -308,7 +308,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["ojsite.api.parsing.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_FILTER_BACKENDS": ["ojsite.api.parsing.Filters"],
+    "DEFAULT_METADATA_CLASS": None,  # the schema describes the routes, so OPTIONS does not
     "DEFAULT_PAGINATION_CLASS": "ojsite.api.pagination.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": [
@@ -328,6 +329,8 @@ SPECTACULAR_SETTINGS = {
         "drf_spectacular.hooks.postprocess_schema_enums",
         "ojsite.api.schema.add_errors",
         "ojsite.api.schema.spell_nullable",
+        "ojsite.api.schema.describe_events",
+        "ojsite.api.schema.allow_blanks",
     ],
     "ENUM_NAME_OVERRIDES": {"WorkKindEnum": "contests.models.Contest.Kind"},
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "filter": True},

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from aiassist.policy import help_level_of
 from judge.availability import offered_languages
 from judge.progress import with_progress
+from ojsite.api.parsing import parameter
 from ojsite.kinds import Kind, terms_of
 from ojsite.placing import VeiledFilter, placing_of, veiled_problems
 from problems.models import Problem
@@ -74,7 +75,9 @@ class ProblemSerializer(ProblemSummarySerializer):
 
     def to_representation(self, problem: Problem) -> dict[str, Any]:
         shown, request = copy(problem), self.context["request"]
-        placing = placing_of(request.user, problem, request.GET.get("contest", ""))
+        placing = placing_of(
+            request.user, problem, str(parameter(request, "contest", serializers.IntegerField()) or "")
+        )
         contest = placing.seat.contest.pk if placing.seat and placing.counts else None
         vars(shown).update(
             vars(terms_of(problem, placing.languages)), contest=contest, help_level=help_level_of(problem)

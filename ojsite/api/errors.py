@@ -1,6 +1,7 @@
 """One shape for every refusal: `{"detail": "a sentence", "errors": {field: [messages]}}`."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -24,10 +25,23 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         case ValidationError():
             return _refusal(" ".join(error.messages), serializers.as_serializer_error(error))
         case exceptions.ValidationError():
-            errors = serializers.as_serializer_error(error)
+            errors = {field: list(_messages(it)) for field, it in serializers.as_serializer_error(error).items()}
             detail = " ".join(f"{field}: {message}" for field, messages in errors.items() for message in messages)
             return _refusal(detail.replace("non_field_errors: ", ""), errors)
     return views.exception_handler(error, context)
+
+
+def _messages(found: Any, place: str = "") -> Iterator[str]:
+    """Those about an item of a list, or a field within a field, begin with its place: `[2].points: …`."""
+    if isinstance(found, dict):
+        for key, inner in found.items():
+            step = f"[{key}]" if isinstance(key, int) else "" if key == "non_field_errors" else f".{key}"
+            yield from _messages(inner, place + step)
+    elif isinstance(found, list):
+        for index, inner in enumerate(found):
+            yield from _messages(inner, place if isinstance(inner, str) else f"{place}[{index}]")
+    else:
+        yield f"{place.removeprefix('.')}: {found}" if place else str(found)
 
 
 def _refusal(detail: str, errors: object) -> Response:

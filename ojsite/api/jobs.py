@@ -16,6 +16,7 @@ from accounts.zones import zone_of
 from judge.log_subject import name_job
 from judge.queue.job import Job
 from ojsite.api.following import Followed, event_stream, held_reply
+from ojsite.api.parsing import Flag, parameter
 from ojsite.api.signed_in import SignedInViewSet
 
 WAIT = OpenApiParameter("wait", bool, description="Hold the reply until the job is done, or for 120 seconds.")
@@ -36,6 +37,10 @@ class EventStreamRenderer(renderers.JSONRenderer):
 
 class JobViewSet(SignedInViewSet):
     """A subclass gives `get_queryset`, which decides who may read, and `serializer_class`."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        parameter(request, "wait", Flag())  # so that it is refused before a job is made
 
     @extend_schema(parameters=[WAIT])
     def retrieve(self, request: Request, pk: str) -> HttpResponseBase:
@@ -58,7 +63,7 @@ class JobViewSet(SignedInViewSet):
 
     def reply(self, job: Job, status: int = 200) -> HttpResponseBase:
         name_job(job)
-        if job.done or self.request.query_params.get("wait", "").lower() not in ("true", "1"):
+        if job.done or not parameter(self.request, "wait", Flag()):
             return Response(self.get_serializer(job).data, status)
         return held_reply(self.follow(job), status)
 
