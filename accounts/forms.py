@@ -10,13 +10,18 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from accounts.confirming import ConfirmingForm
 from accounts.joining import is_join_code, may_guess, needs_join_code
 from accounts.models import User
 
 PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common password.")
+# Django says this, and its own catalogue lacks it. Naming it here puts it in ours.
+TOO_SHORT = ngettext_lazy(
+    "This password is too short. It must contain at least %d character.",
+    "This password is too short. It must contain at least %d characters.",
+)
 
 
 class SignInForm(LoginForm):

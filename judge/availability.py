@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from judge.engine.languages import LANGUAGES, Language
@@ -23,8 +24,8 @@ def offered_languages() -> list[Language]:
 
 
 def trouble() -> str:
-    """Why nothing can be judged now, or an empty string."""
+    """Why nothing can be judged now, in the reader's language, or an empty string."""
     troubles = Judge.objects.filter(seen_at__gt=timezone.now() - SILENCE).values_list("trouble", flat=True)
     if not troubles and shutil.disk_usage(settings.OJ_DATA_DIR).free < 1 << 20:
-        return DISK_FULL  # which also keeps a worker from reporting
-    return min(troubles, default=NO_WORKER)
+        return _(DISK_FULL)  # which also keeps a worker from reporting
+    return _(min(troubles, default=NO_WORKER))

@@ -83,7 +83,7 @@ def check_offered(language: str, problem: Problem | None = None) -> None:
     offered = [language.id for language in availability.offered_languages()]
     check_language(language, offered or LANGUAGES)
     if not offered:
-        raise Unavailable(_("This site cannot judge yet. {trouble}").format(trouble=_(availability.trouble())))
+        raise Unavailable(_("This site cannot judge yet. {trouble}").format(trouble=availability.trouble()))
     if problem and not offering.takes(problem, language):
         others = ", ".join(other for other in offered if offering.takes(problem, other))
         advice = (

@@ -10,6 +10,7 @@ from enum import StrEnum
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from judge.actions import check_solution
@@ -51,8 +52,8 @@ class Check:
                 self.solution.expected_verdict, self.trial.verdict, self.trial.score, self.trial.max_score
             )
         else:
-            told = "is still running" if self.state == State.RUNNING else "has not been run on this version"
-        return f"“{self.solution}” {told}."
+            told = _("is still running") if self.state == State.RUNNING else _("has not been run on this version")
+        return _("“{solution}” {what_it_got}.").format(solution=self.solution, what_it_got=told)
 
 
 def meets(expected: str, verdict: str, score: float | None = None, max_score: float = FULL_MARKS) -> bool:
@@ -65,14 +66,18 @@ def meets(expected: str, verdict: str, score: float | None = None, max_score: fl
 
 
 def label_in_words(expected: str) -> str:
-    return " or ".join(expected.split()).replace(PARTIAL, "a partial score")
+    return _(" or ").join(expected.split()).replace(PARTIAL, _("a partial score"))
 
 
 def what_it_got(expected: str, verdict: str, score: float | None, max_score: float) -> str:
-    told = f"got {verdict}"
+    told = _("got {verdict}").format(verdict=verdict)
     if score is not None and (PARTIAL in expected or 0 < score < max_score):
-        told += f" with {score:g} of {max_score:g} points"
-    return told if meets(expected, verdict, score, max_score) else f"{told} instead of {label_in_words(expected)}"
+        told = _("got {verdict} with {score} of {most} points").format(
+            verdict=verdict, score=f"{score:g}", most=f"{max_score:g}"
+        )
+    if meets(expected, verdict, score, max_score):
+        return told
+    return _("{what_it_got} instead of {label}").format(what_it_got=told, label=label_in_words(expected))
 
 
 def checks_of(problem: Problem) -> list[Check]:
@@ -113,7 +118,7 @@ def checks_by_problem(problems: Sequence[Problem]) -> dict[int, list[Check]]:
 
 def run_solutions(user: User, problem: Problem) -> None:
     if not (solutions := problem.programs.filter(role=Program.Role.SOLUTION)):
-        raise ValidationError("There is no solution to run.")
+        raise ValidationError(_("There is no solution to run."))
     _run(user, solutions)
 
 
@@ -136,22 +141,22 @@ def publish(user: User, problem: Problem) -> list[str]:
     """
     present = _locked(user, problem)
     if not present.tests.exists():
-        raise ValidationError("This problem has no tests yet.")
+        raise ValidationError(_("This problem has no tests yet."))
     checks = checks_of(present)
     references = _demanded(checks)
     obstacles = [check for check in references if check.state != State.PASSED]
     if len(obstacles) < len(references):
         obstacles = [check for check in obstacles if not _excusable(check)]
     if obstacles:
-        raise ValidationError([f"The reference {check}" for check in obstacles])
+        raise ValidationError([_("The reference {check}").format(check=check) for check in obstacles])
     present.published = problem.published = True
     present.save(update_fields=["published"])
-    warnings = [f"The solution {check}" for check in checks if check.state == State.FAILED]
+    warnings = [_("The solution {check}").format(check=check) for check in checks if check.state == State.FAILED]
     if absent := [f"“{check.solution}”" for check in checks if check.is_reference and check not in references]:
-        warnings.append(f"This site lacks the language of {', '.join(absent)}.")
+        warnings.append(_("This site lacks the language of {solutions}.").format(solutions=", ".join(absent)))
     if not present.tests.filter(is_sample=False).exists():
-        warnings.append("It has no hidden tests, so a program that only prints the samples' answers will pass.")
-    return warnings if references else ["It has no reference solution, so nothing has checked its tests.", *warnings]
+        warnings.append(_("It has no hidden tests, so a program that only prints the samples' answers will pass."))
+    return warnings if references else [_("It has no reference solution, so nothing has checked its tests."), *warnings]
 
 
 @transaction.atomic
@@ -173,7 +178,7 @@ def _excusable(check: Check) -> bool:
 
 def _locked(user: User, problem: Problem) -> Problem:
     if not (present := Problem.objects.managed_by(user).select_for_update().filter(pk=problem.pk).first()):
-        raise PermissionDenied("Only the problem's teacher may publish or unpublish it.")
+        raise PermissionDenied(_("Only the problem's teacher may publish or unpublish it."))
     return present
 
 
@@ -187,6 +192,8 @@ def _run(user: User, solutions: Iterable[Program]) -> None:
         except ValidationError as error:
             if "problem" in error.message_dict:
                 raise
-            refusals.append(f"“{solution}” cannot be run. {' '.join(error.messages)}")
+            refusals.append(
+                _("“{solution}” cannot be run. {cause}").format(solution=solution, cause=" ".join(error.messages))
+            )
     if refusals:
         raise ValidationError(refusals)

@@ -16,7 +16,7 @@ LONGEST_NOTE_CHARS = 600  # a longer line is a compiler's, and matching it could
 # `problems.packages.values` puts these together from pieces, for students as well as for authors.
 MISFITS = (
     gettext_noop("The result{path} should be {type}, but is {found}."),
-    gettext_noop("The result{path} does not fit in 64 bits, as an int must. Any takes larger integers."),
+    gettext_noop("The argument {name} does not fit in 64 bits, as an int must. Any takes larger integers."),
     gettext_noop("The argument {name} should be {type}, but is {found}."),
     gettext_noop("The argument {name} is not one JSON value: {cause}"),
     gettext_noop("Give one line of JSON for each argument ({names}). There is 1 line."),

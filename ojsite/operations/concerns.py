@@ -38,7 +38,7 @@ def _absence(readings: Readings) -> Iterator[Concern]:
             return _("Start `manage worker {queue}`.").format(queue=queue)
         return _("Start the site again, and read its log.")
 
-    if readings.trouble == NO_WORKER:
+    if readings.trouble == _(NO_WORKER):
         cause = _("Nothing can be judged, as no judge worker is running.")
         yield Concern("Workers", cause, start(JUDGE.name), grave=True)
     elif readings.trouble:

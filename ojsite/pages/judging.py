@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from aiassist.llm.providers import NO_MODEL, providers
@@ -30,7 +29,7 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
         "problem": problem,
         "manages": problem.is_managed_by(request.user),
         "offers": offered,
-        "trouble": _(availability.trouble()),
+        "trouble": availability.trouble(),
         "data": {
             "user": request.user.get_username(),
             "problem": problem.slug,
@@ -51,4 +50,4 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
 @never_cache
 def trouble(request: HttpRequest) -> JsonResponse:
     """For the banner. A browser would log each 503 of /healthz as an error."""
-    return JsonResponse({"trouble": _(availability.trouble())})
+    return JsonResponse({"trouble": availability.trouble()})

@@ -221,3 +221,20 @@ def test_a_stream_that_breaks_is_resumed_after_its_last_event(visitor):
         await new Promise((done) => follow("solve", job, { trouble, show: (it) => it.status === "done" && done() }));
     }""")
     assert asked == ["", "last_event_id=second"]
+
+
+def test_after_a_switch_to_chinese_the_judge_and_the_scripts_speak_it(page):
+    press(page, "中文")
+    page.get_by_role("textbox", name="源代码").press("ControlOrMeta+a")
+    page.keyboard.insert_text(f"{READ}print('Sum:', a + b)\n")
+    press(page, "提交")
+    expect_result(page, "答案错误")
+    expect(page.locator(".headline")).to_contain_text("通过 0 / 12 个测试点")
+    expect(page.locator(".detail")).to_contain_text("第 1 项：应为")
+    page.locator(".headline > button").click()
+    expect(page.locator(".explanation .working")).to_have_count(0)  # so that what follows came by the stream
+    expect(page.locator(".explanation .summary")).to_contain_text("答案错误")
+    page.get_by_role("textbox", name="源代码").press("ControlOrMeta+f")
+    expect(page.get_by_placeholder("查找")).to_be_visible()
+    press(page, "English")
+    expect(page.locator(".detail")).to_contain_text("Token 1: expected")

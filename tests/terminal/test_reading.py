@@ -17,6 +17,7 @@ from terminal.addresses import NamedProblem, named_problem, site_of
 from terminal.exits import Mistake
 from terminal.logins import Login
 from terminal.programs import FILE_LIMIT_KB, LANGUAGE_OF, read_program
+from terminal.site import Site
 from tests.site import MANAGE
 
 ONE, OTHER = "https://one.example", "https://other.example"
@@ -133,3 +134,20 @@ def test_a_student_waits_for_no_django_and_gets_no_data_folder(arguments, code, 
 def test_every_command_that_django_knows_is_passed_on_and_only_ours_are_listed():
     assert set(get_commands()) <= {*commands.site_commands(), *commands.library_commands()}
     assert "makemigrations" not in commands.overview()
+
+
+@pytest.mark.parametrize(
+    ("environment", "asked"),
+    [
+        ({}, None),
+        ({"LANG": "zh_CN.UTF-8"}, "zh-CN"),
+        ({"LANG": "zh_CN.UTF-8", "LC_MESSAGES": "en_GB@euro"}, "en-GB"),
+        ({"LANG": "en_US", "LANGUAGE": "zh_CN:zh"}, "zh-CN, zh, en-US"),
+        ({"LANG": "zh_CN", "LANGUAGE": "zh", "LC_ALL": "C.UTF-8"}, None),
+        ({"LANG": "zh\r\nX: 中"}, None),
+    ],
+)
+def test_the_site_is_asked_for_the_language_of_the_environment(monkeypatch, environment, asked):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, environment.get(name, ""))
+    assert Site(Login(ONE, "token"))._client.headers.get("Accept-Language") == asked
