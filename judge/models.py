@@ -13,7 +13,7 @@ from accounts.models import User, Visitor
 from contests.models import Contest
 from contests.standpoint import standpoint_of
 from judge import reasons
-from judge.queue.job import Job, Priority
+from judge.queue.job import UNFINISHED, Job, Priority, Status
 from judge.wording import VERDICT_CHOICES
 from problems.models import Problem, Program
 
@@ -71,6 +71,10 @@ class SubmissionQuerySet(GradedQuerySet):
     def with_open_results(self, user: Visitor) -> Self:
         """Those visible rows whose verdict and score the user may know, and so filter or count by."""
         return self.visible_to(user).exclude(contest__in=Contest.objects.withheld_from(user))
+
+    def with_status(self, status: str) -> Self:
+        # SQLite takes every status to be rare, and would go through the queue's index to all the rows that are done.
+        return self.exclude(status__in=UNFINISHED) if status == Status.DONE else self.filter(status=status)
 
     def managed_by(self, user: User) -> Self:
         """Those that the user may have judged again."""

@@ -37,6 +37,8 @@ class ContestQuerySet(WatchedQuerySet["Contest"]):
 
     def withheld_from(self, user: Visitor) -> "ContestQuerySet":
         """Whether the user is still in the course or not."""
+        if user.is_superuser:  # who is staff everywhere; this spares a list of all submissions a test for each
+            return self.none()
         return self.filter(withholds_results=True, released_at=None).exclude(pk__in=Contest.objects.staffed_by(user))
 
     def _where(self, user: Visitor, holds: Callable[["Seat"], bool]) -> "ContestQuerySet":

@@ -17,6 +17,9 @@ class Status(models.TextChoices):
     DONE = "done", gettext_lazy("Done")
 
 
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
 class Priority(models.IntegerChoices):
     SITTING = -1  # of someone who sits an exam or a contest
     LIVE = 0  # someone is watching

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from judge.errors import TooMany
-from judge.queue.job import Job, Priority, Status
+from judge.queue.job import UNFINISHED, Job, Priority
 
 JOB_NAMES = {
     "explanations": pgettext_lazy("jobs", "explanations"),
@@ -35,14 +36,18 @@ def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: i
     own = model._default_manager.filter(model.rationed, user=user, priority__lt=Priority.BACKGROUND)
     plural = str(model._meta.verbose_name_plural)
     name = JOB_NAMES.get(plural, plural)
-    if own.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= per_minute:
+    # Both checks read a few rows, however many the user has sent.
+    latest, since = own.order_by("-id").values_list("created_at", flat=True), timezone.now() - timedelta(minutes=1)
+    if sum(it > since for it in latest[:per_minute]) >= per_minute:
         raise TooMany(
             _("You may start {per_minute} {name} a minute. Try again shortly.").format(
                 per_minute=per_minute, name=name
             ),
             60,
         )
-    if own.exclude(status=Status.DONE).count() >= unfinished:
+    # The sum keeps the database from going by the index of users.
+    in_queue = model._default_manager.filter(model.rationed, status__in=UNFINISHED, priority__lt=Priority.BACKGROUND)
+    if in_queue.alias(sender=F("user") + 0).filter(sender=user.pk).count() >= unfinished:
         raise TooMany(
             _("You may have {unfinished} {name} waiting at a time. Try again when one has finished.").format(
                 unfinished=unfinished, name=name

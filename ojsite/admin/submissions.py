@@ -4,22 +4,25 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.text import smart_split, unescape_string_literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from accounts.models import User
 from contests.models import Contest, Task
 from judge import actions
 from judge.engine.languages import LANGUAGES
+from judge.listing import Listing, problems_listed_for
 from judge.models import Submission
 from judge.reports import report_for, rounded_use
 from ojsite.admin.base import RoleAdmin, admin_page, teacher_of, telling_refusal
 from ojsite.admin.buttons import rejudging
-from ojsite.pages.submissions import language_name
+from ojsite.pages.submissions import HEAVY, language_name
 from problems.models import Problem
 
 LISTED = 30
@@ -52,7 +55,7 @@ class ProblemFilter(IdFilter):
             pk__in=Task.objects.filter(contest__in=Contest.objects.staffed_by(user)).values("problem")
         )
         known = (Problem.objects.managed_by(user) | in_work).values_list("pk", "title")
-        tried = known.filter(Exists(Submission.objects.visible_to(user).filter(problem=OuterRef("pk"))))
+        tried = known & problems_listed_for(user).values_list("pk", "title")
         problems = dict(tried.order_by("-id")[:LISTED])
         if chosen := self._chosen():
             problems |= dict(known.filter(pk=chosen))
@@ -78,28 +81,41 @@ class LanguageFilter(admin.SimpleListFilter):
         return queryset.filter(language=self.value()) if self.value() else queryset
 
 
+class StatusFilter(admin.ChoicesFieldListFilter):
+    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Any]:
+        return queryset.with_status(request.GET[self.lookup_kwarg]) if self.lookup_kwarg in request.GET else queryset
+
+
+def _light(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    return submissions.select_related("user", "problem").defer(*HEAVY, "problem__statement", "problem__editorial")
+
+
 @admin.register(Submission)
 class SubmissionAdmin(RoleAdmin):
     list_display = ["number", "user", "problem", "result", "points", "written_in", "time", "memory", "submitted"]
-    list_filter = ["verdict", ProblemFilter, WorkFilter, LanguageFilter, "status"]
+    list_filter = ["verdict", ProblemFilter, WorkFilter, LanguageFilter, ("status", StatusFilter)]
     lookups = ("verdict__exact", "status__exact", "problem", "work", "language")
     list_select_related = ["user", "problem"]
     search_fields = ["user__username", "problem__title", "problem__slug"]
     search_help_text = gettext_lazy("By user name, or by a problem's title or slug.")
+    show_full_result_count = False
     actions = ["rejudge"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
-        heavy = (
-            "source",
-            "results",
-            "findings",
-            "message",
-            "groups",
-            "fault",
-            "problem__statement",
-            "problem__editorial",
-        )
-        return Submission.objects.with_open_results(teacher_of(request)).select_related("user", "problem").defer(*heavy)
+        return _light(Submission.objects.with_open_results(teacher_of(request)))
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **options: Any) -> Any:
+        listing: Any = Listing(queryset, teacher_of(request), _light(Submission.objects.all()))
+        return super().get_paginator(request, listing, per_page, *args, **options)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        """Users and problems are searched by themselves, and not once for each of their submissions."""
+        for word in smart_split(search_term):
+            word = unescape_string_literal(word) if word[0] in "\"'" and word[0] == word[-1] else word
+            problems = Problem.objects.filter(Q(title__icontains=word) | Q(slug__icontains=word))
+            users = User.objects.filter(username__icontains=word)
+            queryset = queryset.filter(Q(user__in=users) | Q(problem__in=problems))
+        return queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -14,7 +14,9 @@ from rest_framework.request import Request
 
 from aiassist.actions import explain
 from judge import actions
+from judge.listing import Listing
 from judge.models import Submission, SubmissionQuerySet
+from judge.queue.job import Status
 from judge.receipts import submit_once
 from judge.reports import as_seen_by
 from ojsite.api import idempotency
@@ -39,10 +41,14 @@ class SubmissionFilter(filters.FilterSet):
     problem = filters.CharFilter("problem__slug")
     user = filters.CharFilter("user__username")
     contest = filters.NumberFilter("contest", min_value=1, max_value=2**63 - 1, decimal_places=0)
+    status = filters.ChoiceFilter(choices=Status.choices, method="by_status")
 
     class Meta:
         model = Submission
         fields = ["problem", "user", "language", "verdict", "status", "contest"]
+
+    def by_status(self, submissions: SubmissionQuerySet, name: str, status: str) -> QuerySet[Submission]:
+        return submissions.with_status(status)
 
     def filter_queryset(self, submissions: SubmissionQuerySet) -> QuerySet[Submission]:
         if self.form.cleaned_data.get("verdict") or self.form.cleaned_data.get("status"):
@@ -59,11 +65,10 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
     def get_queryset(self) -> QuerySet[Submission]:
         return Submission.objects.visible_to(self.user).select_related("problem", "user")
 
-    def paginate_queryset(self, found: Any) -> list[Any]:
-        """Ids first, or the database would assemble all of a teacher's rows to pick one page of them."""
-        page: Any = super().paginate_queryset(found.values_list("pk", flat=True))
-        rows = Submission.objects.filter(pk__in=page).select_related("problem", "user")
-        return list(rows.defer("source", "results", "findings", "message", "problem__statement", "problem__editorial"))
+    def paginate_queryset(self, found: Any) -> Any:
+        heavy = "source", "results", "findings", "message", "problem__statement", "problem__editorial"
+        listing: Any = Listing(found, self.user, Submission.objects.select_related("problem", "user").defer(*heavy))
+        return super().paginate_queryset(listing)
 
     def get_serializer_class(self) -> type[serializers.Serializer]:
         return SubmissionSummarySerializer if self.action == "list" else SubmissionSerializer

@@ -15,6 +15,7 @@ from contests.models import Contest
 from contests.names import listed_name, name_in
 from contests.standpoint import standpoint_of
 from judge.engine.languages import LANGUAGES
+from judge.listing import Listing, problems_listed_for
 from judge.models import Submission
 from judge.reports import as_seen_by, rounded_use
 from judge.wording import VERDICT_CHOICES
@@ -34,12 +35,12 @@ HEAVY = ("source", "results", "findings", "message", "groups", "fault")
 def submission_list(request: SignedInRequest) -> HttpResponse:
     visible = Submission.objects.visible_to(request.user)
     search = SubmissionFilter(request.GET, visible, request=request)
-    # Ids first, or the database would assemble all of a teacher's rows to pick one page of them.
-    page = Paginator(search.qs.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = Submission.objects.filter(pk__in=list(page)).defer(*HEAVY).annotate(author_name=listed_name())
+    rows = Submission.objects.defer(*HEAVY).annotate(author_name=listed_name())
     named = rows.prefetch_related(Prefetch("problem", Problem.objects.only("title")), "user")
-    seen = [as_seen_by(row, request.user) for row in named]
-    commented = comments.commented(request.user, Q(pk__in=list(page)))
+    listing: Any = Listing(search.qs, request.user, named)
+    page = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))
+    seen = [as_seen_by(row, request.user) for row in page]
+    commented = comments.commented(request.user, Q(pk__in=[row.pk for row in seen]))
     notes = {found["submission"]: found for found in commented}
     staffed = standpoint_of(request.user).contests_where(lambda seat: seat.is_staff)
     works = Contest.objects.visible_to(request.user).order_by("-course_id", "opens_at", "pk")
@@ -52,7 +53,7 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
         "page": page,
         "rows": [(row, language_name(row), *rounded_use(row), notes.get(row.pk)) for row in seen],
         "form": search.form,
-        "problems": Problem.objects.filter(pk__in=visible.values("problem")).values_list("slug", "title"),
+        "problems": problems_listed_for(request.user).values_list("slug", "title"),
         "languages": [(language.id, language.name) for language in LANGUAGES.values()],
         "verdicts": VERDICT_CHOICES,
     }
