@@ -147,7 +147,7 @@ def test_a_task_s_state_is_withheld_until_a_release_which_warns_while_someone_si
     def state():
         return api_as(student).get(at(exam)).json()["tasks"][0]["state"]
 
-    assert "1 student(s) can still submit" in api_as(teacher).post(at(exam, "release/")).json()["detail"]
+    assert "1 student can still submit" in api_as(teacher).post(at(exam, "release/")).json()["detail"]
     assert state() == "handed_in"
     api_as(teacher).post(at(exam, "release/"), {"anyway": True})
     assert state() == "tried"  # the last counts, and a system error is none

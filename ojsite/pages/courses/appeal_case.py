@@ -43,6 +43,23 @@ ROLES = {
     "model": pgettext_lazy("who takes a step", "model"),
     "teacher": pgettext_lazy("who takes a step", "teacher"),
 }
+INPUTS = {
+    "approval": pgettext_lazy("input of a step", "approval"),
+    "brief": pgettext_lazy("input of a step", "brief"),
+    "case": pgettext_lazy("input of a step", "case"),
+    "cause": pgettext_lazy("input of a step", "cause"),
+    "challenge": pgettext_lazy("input of a step", "challenge"),
+    "defence": pgettext_lazy("input of a step", "defence"),
+    "disclosure": pgettext_lazy("input of a step", "disclosure"),
+    "draft": pgettext_lazy("input of a step", "draft"),
+    "evidence": pgettext_lazy("input of a step", "evidence"),
+    "problem": pgettext_lazy("input of a step", "problem"),
+    "proposal": pgettext_lazy("input of a step", "proposal"),
+    "recommendation": pgettext_lazy("input of a step", "recommendation"),
+    "replay": pgettext_lazy("input of a step", "replay"),
+    "results": pgettext_lazy("input of a step", "results"),
+    "terms": pgettext_lazy("input of a step", "terms"),
+}
 
 
 @login_required
@@ -151,5 +168,5 @@ def _of_evidence(dossier: Dossier) -> dict[str, Any]:
 def _records(dossier: Dossier) -> Iterator[dict[str, Any]]:
     for record in dossier.records:
         result = json.dumps(record.result, indent=2, ensure_ascii=False) if dossier.may_read(record) else None
-        kind = STEPS[record.step]
-        yield {"record": record, "kind": kind, "role": ROLES[kind.role], "result": result}
+        kind, inputs = STEPS[record.step], {str(INPUTS.get(name, name)): it for name, it in record.inputs.items()}
+        yield {"record": record, "kind": kind, "role": ROLES[kind.role], "inputs": inputs, "result": result}

@@ -23,7 +23,7 @@ LOOKS: dict[str, Any] = {"widgets": {"description": forms.Textarea({"rows": 6})}
 
 def _form(name: str, model: Any, fields: tuple[str, ...], **extra: forms.Field) -> type[forms.Form]:
     """With a model's fields, but not a ModelForm, which would change the row behind the action's back."""
-    labels = LABELS | {"name": NAMES[model]}
+    labels: dict[str, Any] = LABELS | {"name": NAMES[model]}
     return type(name, (forms.Form,), extra | forms.fields_for_model(model, list(fields), labels=labels, **LOOKS))
 
 
