@@ -80,7 +80,7 @@ class Problem(models.Model):
         _("time limit (ms)"),
         default=1000,
         validators=[MinValueValidator(100), MaxValueValidator(60_000)],
-        help_text="CPU time for each test.",
+        help_text=_("CPU time for each test."),
     )
     memory_limit_mb = models.PositiveIntegerField(
         _("memory limit (MiB)"), default=256, validators=[MinValueValidator(8), MaxValueValidator(4096)]

@@ -21,7 +21,7 @@ LIST = "admin:aiassist_document_changelist"
 
 @admin.register(Document)
 class DocumentAdmin(RoleAdmin):
-    list_display = ["title", "collection", "category", "language", "readers", "published", "updated_at"]
+    list_display = ["title", "collection", "filed_under", "language", "readers", "published", "updated_at"]
     list_filter = ["collection", "language", "published"]
     lookups = ("collection__exact", "language__exact", "published__exact")
     list_select_related = ["course"]
@@ -61,6 +61,10 @@ class DocumentAdmin(RoleAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list who has read them."""
         return [str(document) for document in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
+
+    @admin.display(description=gettext_lazy("category"), ordering="category")
+    def filed_under(self, document: Document) -> str:
+        return document.category_title
 
     @admin.display(description=gettext_lazy("who can read it"), ordering="course")
     def readers(self, document: Document) -> str:

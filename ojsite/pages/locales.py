@@ -34,5 +34,6 @@ def words(request: HttpRequest, locale: str) -> HttpResponse:
 
 @functools.cache
 def _catalogue(locale: str) -> bytes:
+    """With the admin's words too: on its pages this script comes last, and takes the place of Django's own."""
     with translation.override(locale):
-        return i18n.JavaScriptCatalog().get(HttpRequest(), packages="ojsite").content
+        return i18n.JavaScriptCatalog().get(HttpRequest(), packages="ojsite+django.contrib.admin").content
