@@ -14,6 +14,7 @@ from aiassist.llm import budget
 from aiassist.models import DailyModelUse, DailyShare, DailyUse, Explanation, Solve
 from contests.models import Course, Membership
 from judge.models import Submission
+from judge.sql import Few
 from problems.models import Problem
 
 USUAL_DAYS = 30
@@ -67,14 +68,15 @@ def users_seen_by(teacher: User) -> QuerySet[User]:
     if teacher.is_superuser:
         return User.objects.all()
     problems = Problem.objects.managed_by(teacher)
-    practice = Submission.objects.filter(problem__in=problems, contest=None)
+    practice = Submission.objects.filter(problem__in=Few(problems.values("pk")), contest=None)
+    explained = Explanation.objects.filter(submission__problem__in=problems, submission__contest=None)
     was_set = Membership.objects.filter(user=OuterRef("user"), course__contests__tasks__problem=OuterRef("problem"))
     return User.objects.filter(
         Q(pk=teacher.pk)
         | Q(pk__in=Membership.objects.filter(course__in=Course.objects.staffed_by(teacher)).values("user"))
         | Q(pk__in=practice.values("user"))
         | Q(pk__in=Solve.objects.filter(~Exists(was_set), problem__in=problems).values("user"))
-        | Q(pk__in=Explanation.objects.filter(submission__in=practice).values("user"))
+        | Q(pk__in=explained.values("user"))
     )
 
 

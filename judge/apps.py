@@ -1,12 +1,16 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from judge.sql import without_jit
 
 
 class JudgeConfig(AppConfig):
     name = "judge"
 
     def ready(self) -> None:
+        connection_created.connect(without_jit)
         from judge import judging
         from judge.models import Run, Submission, Trial
         from judge.queue.queues import JUDGE, Kind

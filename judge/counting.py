@@ -11,13 +11,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from django.db.models import Func, Q, QuerySet, TextField
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from contests.models import Contest, Participation, Task
 from contests.windows import Window, window_of
 from judge.engine.verdicts import Verdict
 from judge.models import Submission
+from judge.sql import Moment
 from judge.subtasks import add_up, parts_of, stored_parts
 
 PENDING = frozenset({"", Verdict.SE.value})  # no verdict on the program yet, so never held against anyone
@@ -87,7 +88,7 @@ def ledgers_of(
     ledgers = {it.pk: _empty_ledger(it, tasks[it.pk], students, own_times[it.pk]) for it in contests}
 
     submitted = Submission.objects.filter(whose, contest__in=contests).exclude(ignoring or Q()).order_by()
-    columns = "contest", _Moment("created_at"), "id", "user", "problem", "verdict", "score", "max_score"
+    columns = "contest", Moment("created_at"), "id", "user", "problem", "verdict", "score", "max_score"
     places = {(pk, task.problem_id): it for pk, it in ledgers.items() for task in it.tasks}
     parse = datetime.fromisoformat
     for contest, moment, number, user, problem, verdict, score, max_score in submitted.values_list(*columns):
@@ -102,16 +103,6 @@ def ledgers_of(
         for it in by_subtask:
             add_up(ledgers[it.pk].rows, parts)
     return list(ledgers.values())
-
-
-class _Moment(Func):
-    """A time as ISO text. Parsing that takes a tenth as long as the ORM's own conversion."""
-
-    template = "CAST(%(expressions)s AS text)"
-    output_field = TextField()
-
-    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        return self.as_sql(compiler, connection, template="(%(expressions)s || 'Z')")  # it stores UTC, with no zone
 
 
 def _own_times(contests: Sequence[Contest]) -> QuerySet[Participation, Any]:

@@ -14,6 +14,7 @@ from contests.models import Contest
 from contests.standpoint import standpoint_of
 from judge import reasons
 from judge.queue.job import UNFINISHED, Job, Priority, Status
+from judge.sql import Few
 from judge.wording import VERDICT_CHOICES
 from problems.models import Problem, Program
 
@@ -64,7 +65,7 @@ class GradedQuerySet(models.QuerySet):
         return [Q()] if user.is_superuser else [*self._overseen_by(user), Q(user=user)]
 
     def _overseen_by(self, user: User) -> list[Q]:
-        return [Q(problem__in=Problem.objects.managed_by(user))] if user.is_teacher else []
+        return [Q(problem__in=Few(Problem.objects.managed_by(user).values("pk")))] if user.is_teacher else []
 
 
 class SubmissionQuerySet(GradedQuerySet):
@@ -142,9 +143,9 @@ class Submission(Graded):
             models.Index(fields=["finished_at"], condition=Q(verdict="SE"), name="submission_system_error"),
             # Lists, boards and grades read these alone, and never the rows, which hold whole programs.
             models.Index(fields=["id", "user", "problem", "contest", *SORTS], name="submission_order"),
-            models.Index(fields=["problem", "contest", "user", *SORTS], name="submission_to_problem"),
-            models.Index(fields=["user", "problem", *SORTS, "contest", *SCORED], name="submission_progress"),
-            models.Index(fields=["contest", "user", "problem", *SCORED, *SORTS], name="submission_standing"),
+            models.Index(fields=["problem", "contest", "user", *SORTS, "id"], name="submission_to_problem"),
+            models.Index(fields=["user", "problem", *SORTS, "contest", *SCORED, "id"], name="submission_progress"),
+            models.Index(fields=["contest", "user", "problem", *SCORED, *SORTS, "id"], name="submission_standing"),
         ]
 
 

@@ -14,18 +14,22 @@ from aiassist.models import EditorialReading, Explanation, Solve, Turn
 from aiassist.study.formula import Record
 from judge.engine.verdicts import Verdict
 from judge.queue.job import Status
+from judge.sql import Moment
 from problems.models import Problem
 
 DAY = timedelta(days=1)
+
+parse = datetime.fromisoformat
 
 
 def records_of(student: User, asker: User, since: datetime | None = None, most: int | None = None) -> dict[int, Record]:
     """By problem, of those that `asker` may see. `most` keeps to the latest submissions."""
     work = judged_work(student, asker).exclude(verdict=Verdict.RJ).filter(problem__in=Problem.objects.visible_to(asker))
     work = work.filter(created_at__gt=since) if since else work
-    columns = ("problem_id", "problem__difficulty", "verdict", "score", "max_score", "created_at")
+    columns = ("problem_id", "problem__difficulty", "verdict", "score", "max_score", "at")
+    newest = work.annotate(at=Moment("created_at")).order_by("-created_at", "-id")  # few of the times are parsed
     tries = defaultdict(list)
-    for row in reversed(list(work.order_by("-created_at", "-id").values_list(*columns, named=True)[:most])):
+    for row in reversed(list(newest.values_list(*columns, named=True)[:most])):
         tries[row.problem_id].append(row)
     helped = defaultdict(list)
     # What help someone asked for is theirs alone to know.
@@ -44,9 +48,9 @@ def _record(rows: list[Any], helped: Iterable[tuple[str, datetime]], now: dateti
         solved=bool(accepted),
         best_share=_share(scored),
         failures=len(failed),
-        help=frozenset(kind for kind, moment in helped if not accepted or moment < accepted[0].created_at),
-        scored_days_ago=(now - scored.created_at) / DAY,
-        failed_days_ago=(now - failed[-1].created_at) / DAY if failed else 0,
+        help=frozenset(kind for kind, moment in helped if not accepted or moment < parse(accepted[0].at)),
+        scored_days_ago=(now - parse(scored.at)) / DAY,
+        failed_days_ago=(now - parse(failed[-1].at)) / DAY if failed else 0,
     )
 
 

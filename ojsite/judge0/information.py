@@ -4,12 +4,12 @@ import os
 import platform
 from collections import Counter
 from collections.abc import Callable
-from datetime import UTC, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db.models import Count
-from django.db.models.functions import TruncDate
+from django.db.models.functions import Left
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from rest_framework.request import Request
@@ -21,6 +21,7 @@ from judge.engine.exact import TAKE_COMPILER_OPTIONS, Terms
 from judge.engine.languages import LANGUAGES
 from judge.models import Judge, Run
 from judge.queue.job import Status
+from judge.sql import Moment
 from ojsite.judge0 import callbacks, languages, options, statuses
 from ojsite.judge0.door import Door
 from ojsite.judge0.showing import timestamp
@@ -70,24 +71,32 @@ def workers(user: User) -> list[dict[str, Any]]:
     ready = list(troubles).count("")
     working = min(ready, Run.objects.filter(status=Status.RUNNING).count())
     counts = {"available": len(troubles), "idle": ready - working, "working": working, "paused": len(troubles) - ready}
-    failed = exact_runs.runs_of(user).filter(verdict="SE").count()
+    failed = exact_runs.runs_of(user).filter(status=Status.DONE, verdict="SE").count()
     return [{"queue": VERSION, "size": Run.objects.filter(status=Status.QUEUED).count(), **counts, "failed": failed}]
 
 
 def statistics(user: User) -> dict[str, Any]:
     """Of the user's own submissions."""
     runs, now = exact_runs.runs_of(user).order_by(), timezone.now()
-    by_day = dict(runs.values_list(TruncDate("created_at", tzinfo=UTC)).annotate(Count("id")))
-    by_language = runs.values_list("language").annotate(count=Count("id")).order_by("-count")
+    recent = runs.filter(created_at__gt=now - timedelta(days=31))
+    by_day = dict(recent.values_list(Left(Moment("created_at"), len("2000-01-01"))).annotate(n=Count("*")))
     by_status: Counter[int] = Counter()
-    for state, verdict, exit_code, count in runs.values_list("status", "verdict", "exit_code").annotate(Count("id")):
-        by_status[statuses.status_id(state, verdict, exit_code)] += count
-    earlier = {str(day): by_day.get(day, 0) for day in (now.date() - timedelta(days=n) for n in range(1, 31))}
+    by_language: Counter[str] = Counter()
+    for *end, language, count in runs.values_list("status", "verdict", "exit_code", "language").annotate(n=Count("*")):
+        by_status[statuses.status_id(*end)] += count
+        by_language[language] += count
+    today, *earlier = (str(now.date() - timedelta(days=n)) for n in range(31))
     return {
         "created_at": timestamp(now),
         "cached_until": timestamp(now),
-        "submissions": {"total": by_status.total(), "today": by_day.get(now.date(), 0), "last_30_days": earlier},
-        "languages": [{"language": languages.named(languages.IDS[it][0]), "count": n} for it, n in by_language],
+        "submissions": {
+            "total": by_status.total(),
+            "today": by_day.get(today, 0),
+            "last_30_days": {day: by_day.get(day, 0) for day in earlier},
+        },
+        "languages": [
+            {"language": languages.named(languages.IDS[it][0]), "count": n} for it, n in by_language.most_common()
+        ],
         "statuses": [
             {"status": {"id": it, "name": statuses.NAMES[it]}, "count": n} for it, n in by_status.most_common()
         ],
