@@ -376,7 +376,8 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="submission",
             index=models.Index(
-                fields=["problem", "contest", "user", "verdict", "language", "status"], name="submission_to_problem"
+                fields=["problem", "contest", "user", "verdict", "language", "status", "id"],
+                name="submission_to_problem",
             ),
         ),
         migrations.AddIndex(
@@ -392,6 +393,7 @@ class Migration(migrations.Migration):
                     "created_at",
                     "score",
                     "max_score",
+                    "id",
                 ],
                 name="submission_progress",
             ),
@@ -409,6 +411,7 @@ class Migration(migrations.Migration):
                     "verdict",
                     "language",
                     "status",
+                    "id",
                 ],
                 name="submission_standing",
             ),
