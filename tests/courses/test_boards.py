@@ -92,7 +92,9 @@ def test_any_order_of_judging_gives_the_same_board(make, teacher):
     assert len(boards) == 1
 
 
-def test_a_frozen_board_is_the_same_byte_for_byte_whatever_the_verdicts(make, teacher, client):
+def test_a_frozen_board_is_the_same_byte_for_byte_whatever_the_verdicts(make, teacher, client, monkeypatch):
+    # The form that switches the language has a token, which is masked at random for each page.
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32)
     ann, bob = entered(contest := make(course=None, owner=teacher, freeze_minutes=60), "ann", "bob")
     sent(bob, contest, "AC", 10, task=1)
     frozen = [sent(ann, contest, verdict, 60 + n) for n, verdict in enumerate(["CE", "AC", "WA"])]
