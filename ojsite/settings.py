@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -183,7 +184,7 @@ LOGGING = {
 # ---- Storage
 
 if database_url := text("OJ_DATABASE_URL"):
-    DATABASES = {"default": {}}
+    DATABASES: dict[str, dict[str, Any]] = {"default": {}}
     if env.DB_SCHEMES.get(database_url.partition("://")[0].lower(), "").endswith((".postgresql", ".sqlite3")):
         with contextlib.suppress(ValueError):
             DATABASES["default"] = env.db_url_config(database_url)

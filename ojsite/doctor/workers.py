@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
+from judge.queue.queues import AI
 from ojsite.doctor.findings import Finding, fail, note, ok
 from ojsite.operations.concerns import work_concerns
 from ojsite.operations.readings import read
@@ -35,5 +36,8 @@ def check_workers() -> Iterator[Finding]:
     for worker in readings.workers:
         if worker.is_alive and not worker.trouble:
             yield ok(f"Worker {worker.name}", f"{worker.queue} queue, {worker.busy} of {worker.slots} slots busy")
+    if not (readings.has_worker(AI.name) or readings.model_use.configured):
+        cause = "There is no AI worker. With no model, judging and explanations do without one."
+        yield note("Workers", cause, "For the rest of the AI queue, start `manage worker ai`.")
     for concern in work_concerns(readings):
         yield (fail if concern.grave else note)(concern.subject, concern.cause, concern.cure)

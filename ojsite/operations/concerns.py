@@ -43,8 +43,10 @@ def _absence(readings: Readings) -> Iterator[Concern]:
         yield Concern("Workers", cause, start(JUDGE.name), grave=True)
     elif readings.trouble:
         yield Concern("Workers", _("Nothing can be judged."), readings.trouble, grave=True)
-    if not any(it.queue == AI.name and it.is_alive for it in readings.workers):
-        cause = _("No AI worker is running, so explanations wait, even those that need no model.")
+    # Rules need none for their explanations.
+    is_needed = readings.model_use.configured or any(it.queued for it in readings.queues if it.queue == AI.name)
+    if is_needed and not readings.has_worker(AI.name):
+        cause = _("No AI worker is running, so AI jobs wait.")
         yield Concern("Workers", cause, start(AI.name), grave=True)
 
 

@@ -80,6 +80,9 @@ class Readings:
     disk: Disk
     concerns: list[Concern] = field(default_factory=list)  # the gravest first
 
+    def has_worker(self, queue: str) -> bool:
+        return any(it.queue == queue and it.is_alive for it in self.workers)
+
     @property
     def well(self) -> bool:
         return not self.concerns

@@ -87,7 +87,8 @@ class MailServer(socketserver.ThreadingTCPServer):
                     case "EHLO":
                         reply = "250-here\r\n250-STARTTLS\r\n250 AUTH PLAIN"
                     case "STARTTLS":
-                        return wire.sendall(b"220 go on\r\n")
+                        wire.sendall(b"220 go on\r\n")
+                        return
                     case "AUTH":
                         reply = "235 welcome" if base64.b64decode(rest.split()[1]) == self.login else "535 wrong"
                     case "MAIL" if self.sender not in rest:

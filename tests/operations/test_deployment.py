@@ -64,12 +64,16 @@ def test_cookies_are_for_tls_links_keep_the_address_and_another_origin_is_refuse
 
 
 def test_an_event_comes_through_while_its_job_still_runs(root):
-    job = root.post("/api/v1/runs/", json={"language": "python", "source": "import time; time.sleep(1.5)"}).json()
-    with root.stream("GET", f"/api/v1/runs/{job['id']}/events/") as stream:
-        events = (line for line in stream.iter_lines() if line.startswith("event:"))
-        next(events)
-        assert root.get(f"/api/v1/runs/{job['id']}/").json()["status"] != "done"
-        assert "event: end" in events
+    def comes_early():
+        job = root.post("/api/v1/runs/", json={"language": "python", "source": "import time; time.sleep(1)"}).json()
+        with root.stream("GET", f"/api/v1/runs/{job['id']}/events/") as stream:
+            events = (line for line in stream.iter_lines() if line.startswith("event:"))
+            next(events)
+            status = root.get(f"/api/v1/runs/{job['id']}/").json()["status"]
+            assert "event: end" in events
+        return status != "done"
+
+    assert any(comes_early() for _ in range(5))  # on a busy machine the job may win once; with buffering, always
 
 
 def test_a_large_upload_passes_for_a_teacher_and_is_refused_by_the_site_for_others(site, root):

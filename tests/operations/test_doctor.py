@@ -105,7 +105,7 @@ def test_only_a_site_with_a_broker_fails_for_want_of_workers(doctor, settings, t
     assert doctor("workers").startswith("note")
     settings.OJ_REDIS_URL = f"redis://127.0.0.1:{free_port()}"
     said = doctor("broker", "workers")
-    assert said.count("FAIL") == 3
+    assert said.count("FAIL") == 2
     assert all(cure in said for cure in ("Start Redis", "manage worker judge", "manage worker ai"))
 
 

@@ -89,8 +89,10 @@ def test_a_worker_in_trouble_is_a_concern_and_a_stopped_one_is_not(workers, fiel
     assert cause in causes() if cause else read().well
 
 
-def test_a_killed_worker_is_silent_then_unlisted_and_then_deleted(workers):
+def test_a_killed_worker_is_silent_then_unlisted_and_then_deleted(workers, settings):
     WorkerReport.objects.filter(name="a").update(seen_at=ago(seconds=40))
+    assert "No AI worker" not in causes()
+    settings.OJ_LLM_SERVERS = [{"base_url": "http://model.invalid", "model": "never asked", "api_key": ""}]
     assert re.match("No AI worker.*a has gone silent", causes())
     report("long gone", seen_at=ago(hours=2))
     assert [it.name for it in read().workers] == ["j", "a"]
