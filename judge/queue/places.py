@@ -20,20 +20,34 @@ _stale_at = 0.0
 
 def place_of(job: Job) -> int | None:
     """1 for the next job to start. None once it has started, and for background work, which has no fixed place."""
-    if job.status != Status.QUEUED or job.priority == Priority.BACKGROUND:
-        return None
-    entries, own = _look_up(job)
-    return bisect.bisect_left(entries, own) + 1  # right also for a job that came after the queue was read
+    # This is right also for a job that came after the queue was read.
+    return bisect.bisect_left(_read_queue(job), _entry(job)) + 1 if has_place(job) else None
 
 
 def place_if_still_queued(job: Job) -> int | None:
     """For a job whose row was read a while ago."""
-    entries, own = _look_up(job)
-    ahead = bisect.bisect_left(entries, own)
+    return _place_in(_read_queue(job), job) if has_place(job) else None
+
+
+def place_as_last_read(job: Job) -> int | None:
+    """The same, but None too if the last reading is stale. It never waits, so an event loop may call it."""
+    return _place_in(_entries, job) if has_place(job) and time.monotonic() < _stale_at else None
+
+
+def has_place(job: Job) -> bool:
+    return job.status == Status.QUEUED and len(job.line(job.priority)) > 1
+
+
+def _place_in(entries: list[Entry], job: Job) -> int | None:
+    ahead = bisect.bisect_left(entries, own := _entry(job))
     return ahead + 1 if entries[ahead : ahead + 1] == [own] else None
 
 
-def _look_up(job: Job) -> tuple[list[Entry], Entry]:
+def _entry(job: Job) -> Entry:
+    return job.priority, job.rank, job.line(job.priority).index(type(job)), job.pk
+
+
+def _read_queue(job: Job) -> list[Entry]:
     global _entries, _stale_at
     line = job.line(Priority.LIVE)
     with _lock:
@@ -44,4 +58,4 @@ def _look_up(job: Job) -> tuple[list[Entry], Entry]:
                 cursor.execute(" UNION ALL ".join(parts))
                 _entries = sorted(cursor.fetchall())
             _stale_at = time.monotonic() + FRESH_SECONDS
-        return _entries, (job.priority, job.rank, line.index(type(job)), job.pk)
+        return _entries

@@ -45,10 +45,12 @@ def held_reply(followed: Followed, status: int, shown: Callable[[dict[str, Any]]
         return not type(job)._default_manager.filter(pk=job.pk).exclude(status=Status.DONE).exists()
 
     async def body() -> AsyncIterator[bytes]:
+        is_first = True  # the job may have ended since the queue was read, and before anyone listened
         async with aclosing(_changes(job, WAIT_SECONDS, only_done=True)) as changes:
             async for announced in changes:
                 with _outlasting_outages():
-                    if announced or followed.catches_up or await in_thread(finished):
+                    still_waits, is_first = not (is_first or announced) and await _place_of(job), False
+                    if announced or followed.catches_up or (not still_waits and await in_thread(finished)):
                         state = await in_thread(followed.read)
                         if not state or state["status"] == Status.DONE:
                             break
@@ -67,28 +69,22 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
     def event(name: str, data: bytes, suffix: str = "") -> bytes:
         return b"event: %s\ndata: %s\nid: %s\n\n" % (name.encode(), data, f"{positions}{suffix}".encode())
 
-    last_state: dict[str, Any] = {}
+    state: dict[str, Any] = {}
 
-    def read(followed: Followed, announced: bool) -> dict[str, Any]:
-        """While a job waits, only its place changes, and one reading of the queue tells that to all streams."""
-        nonlocal last_state
-        if not announced and last_state.get("queue_place") and (place := places.place_if_still_queued(followed.job)):
-            return last_state | {"queue_place": place}
-        last_state = followed.read() or {}
-        return last_state
+    def state_event(job: Job, position: Position) -> bytes:
+        return event(str(job._meta.model_name), rendered) if position.takes(rendered := render(state)) else b""
 
-    def news(followed: Followed, position: Position, announced: bool) -> tuple[bytes, bool]:
+    def news(followed: Followed, position: Position) -> tuple[bytes, bool]:
         """Also whether that is the last of this job."""
-        if not (state := read(followed, announced)):
+        nonlocal state
+        if not (state := followed.read() or {}):
             return b"", True
         found, steps = [], followed.step_events()  # after the state, so that a finished one comes after every step
         had = position.step_event if position.step_event in steps else 0
         for number in (number for number in steps if number > had):
             position.step_event = number
             found.append(event("step", render(steps[number])))
-        if position.takes(rendered := render(state)):
-            found.append(event(str(followed.job._meta.model_name), rendered))
-        return b"".join(found), state["status"] == Status.DONE
+        return b"".join([*found, state_event(followed.job, position)]), state["status"] == Status.DONE
 
     async def body() -> AsyncIterator[bytes]:
         followed: Followed | None = first
@@ -99,7 +95,11 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
                 async for announced in changes:
                     found, over = b"", False
                     with _outlasting_outages():
-                        found, over = await in_thread(news, followed, position, announced)
+                        if not announced and state.get("queue_place") and (ahead := await _place_of(followed.job)):
+                            state["queue_place"] = ahead
+                            found = state_event(followed.job, position)
+                        else:
+                            found, over = await in_thread(news, followed, position)
                     yield found or HEARTBEAT
                     if over:
                         break
@@ -110,6 +110,13 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(body(), content_type="text/event-stream", headers=headers)
+
+
+async def _place_of(job: Job) -> int | None:
+    """While a job waits, only its place changes. One reading of the queue tells that to all, in the event loop."""
+    if not places.has_place(job):
+        return None
+    return places.place_as_last_read(job) or await in_thread(places.place_if_still_queued, job)
 
 
 @contextmanager
@@ -131,4 +138,5 @@ async def _changes(job: Job, seconds: float, *, only_done: bool) -> AsyncGenerat
             changed.clear()
             yield announced
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), events.POLL_SECONDS)
+                async with asyncio.timeout(events.POLL_SECONDS):
+                    await changed.wait()
