@@ -18,8 +18,10 @@ from tests.courses.building import HOUR, start
 
 UNREACHABLE = {"admin/r/<path:content_type_id>/<path:object_id>/"}  # an earlier route takes all its addresses
 OF_THE_COURSE = re.compile(r"/(courses|contests)/\$(?!open)")
-# All that a GET may write, for someone who is admitted: that they have read something, and the search index's cache.
-NOTED_BY_A_GET = re.compile(r'INSERT [A-Z ]*"aiassist_(documentreading|storedanalysis)"')
+# All that a GET may write, for someone who is admitted: that they have read something, and what a search found.
+NOTED_BY_A_GET = re.compile(
+    r'INSERT [A-Z ]*"aiassist_(documentreading|storedanalysis)"|UPDATE "aiassist_explanation" SET "citations" = %s W'
+)
 OUTSIDE = roles_in("users,-members")
 
 
