@@ -39,6 +39,15 @@ class ContestField(serializers.IntegerField):
         raise serializers.ValidationError(_("There is no contest {pk}.").format(pk=pk))
 
 
+class NumberField(serializers.FloatField):
+    """The plain field takes `false` for 0."""
+
+    def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, bool):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
 class TextField(serializers.CharField):
     """Text as it was sent, white space and all."""
 

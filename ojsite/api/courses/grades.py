@@ -19,6 +19,7 @@ from contests.models import Contest, Course
 from judge.counting import students_of
 from ojsite.api.courses import grade_shapes as shapes
 from ojsite.api.courses.base import CourseRoutes
+from ojsite.api.inputs import NumberField
 from ojsite.finding import find_course
 from ojsite.sheets import MEDIA_TYPES, sheet_response
 from problems.models import Problem
@@ -117,7 +118,7 @@ class ExcusalInput(LiftInput):
 
 class OverrideInput(ExcusalInput):
     problem = serializers.SlugField()
-    points = serializers.FloatField()
+    points = NumberField()
 
 
 class OverrideViewSet(CourseRoutes):

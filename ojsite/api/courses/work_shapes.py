@@ -10,7 +10,7 @@ from rest_framework import serializers
 from contests.models import Contest
 from contests.seats import Phase, Seat
 from contests.standpoint import seat_of
-from ojsite.api.inputs import MomentField
+from ojsite.api.inputs import MomentField, NumberField
 from ojsite.work_words import rules_of, status_of
 from teaching.work.own_tasks import TaskState, own_tasks
 from teaching.work.rules import SETTINGS
@@ -87,7 +87,7 @@ class ContestSerializer(ContestSummarySerializer):
 
 class PickInput(serializers.Serializer):
     problem = serializers.SlugField()
-    points = serializers.FloatField(required=False, help_text="100 unless given.")
+    points = NumberField(required=False, help_text="100 unless given.")
 
 
 class WorkInput(serializers.ModelSerializer):
