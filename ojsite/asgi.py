@@ -94,11 +94,12 @@ class Handler(ASGIHandler):
 
 def _is_teacher(request: HttpRequest) -> bool:
     from rest_framework.exceptions import AuthenticationFailed  # these need Django to be set up
+    from rest_framework.request import Request
 
     from ojsite.api.authentication import TokenAuthentication
 
     try:
-        if request.path == API_IMPORTS and (found := TokenAuthentication().authenticate(request)):
+        if request.path == API_IMPORTS and (found := TokenAuthentication().authenticate(Request(request))):
             return found[0].is_staff
     except AuthenticationFailed:
         return False
