@@ -23,7 +23,7 @@ MANY_ANSWERS = (Comparison.CHECKER, Comparison.ANY_ORDER, Comparison.ANY_ORDER_D
 def judging_context(request: HttpRequest, problem: Problem, submission: Submission | None) -> dict[str, Any]:
     offered = offers(request.user, problem)
     if offered.levels and not providers():
-        offered = replace(offered, levels=[], reason=NO_MODEL)
+        offered = replace(offered, levels=[], reason=str(NO_MODEL))
     parameters = parse_signature(problem.signature).parameters if problem.signature else ()
     return {
         "problem": problem,
