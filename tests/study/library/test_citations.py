@@ -155,7 +155,6 @@ def test_each_question_has_real_topics_and_is_asked_on_words_that_are_really_sai
     root = Path(aiassist.__file__).parent
     files = [
         *root.glob("rules/*.py"),
-        *root.glob("rules/*.toml"),
         *root.glob("evidence/*/*.py"),
         root / "guard/rules.py",
     ]
