@@ -8,7 +8,7 @@ def test_the_pause_grows_with_the_users_who_ask_and_ends_when_they_have_left():
     pacer = Pacer(lambda: now)
     assert {pacer.pause_seconds(1) for _ in range(1000)} == {0}
     pauses = [pacer.pause_seconds(user) for user in range(1, 3001)]
-    assert (pauses[999], pauses[-1]) == (25, 60)
+    assert (pauses[999], pauses[-1]) == (40, 60)
     now = 121
     assert pacer.pause_seconds(1) == 0
 
@@ -18,4 +18,4 @@ def test_a_pulse_tells_the_pause(student, teacher, problem, monkeypatch):
     for user in range(-400, 0):
         pacer.pause_seconds(user)
     exam = make_contest(make_course(teacher, student), "exam", problem)
-    assert api_as(student).get(f"/api/v1/contests/{exam.pk}/pulse/").json()["pause_seconds"] == 10
+    assert api_as(student).get(f"/api/v1/contests/{exam.pk}/pulse/").json()["pause_seconds"] == 16

@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
-PULSES_PER_SECOND = 40
+PULSES_PER_SECOND = 25
 LONGEST_PAUSE_SECONDS = 60
 
 
