@@ -2,15 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from django.utils import timezone, translation
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
+from accounts.locales import active_locale
 from judge.outages import outage_behind
 from judge.queue import events, places
 from judge.queue.job import Job, Status
@@ -39,7 +41,7 @@ class Followed:
 
 
 def held_reply(followed: Followed, status: int, shown: Callable[[dict[str, Any]], Any] = dict) -> StreamingHttpResponse:
-    job = followed.job
+    job, as_asker = followed.job, _with_present_preferences()
 
     def finished() -> bool:
         return not type(job)._default_manager.filter(pk=job.pk).exclude(status=Status.DONE).exists()
@@ -51,11 +53,11 @@ def held_reply(followed: Followed, status: int, shown: Callable[[dict[str, Any]]
                 with _outlasting_outages():
                     still_waits, is_first = not (is_first or announced) and await _place_of(job), False
                     if announced or followed.catches_up or (not still_waits and await in_thread(finished)):
-                        state = await in_thread(followed.read)
+                        state = await as_asker(followed.read)
                         if not state or state["status"] == Status.DONE:
                             break
             else:
-                state = await in_thread(followed.read)
+                state = await as_asker(followed.read)
         yield render(shown(state) if state else {"detail": "The job has been deleted."})
 
     return StreamingHttpResponse(body(), status=status, content_type="application/json")
@@ -65,6 +67,7 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
     """The steps that the client has not had, and the job's whole state whenever it differs from the client's."""
     # A page cannot set the header on an EventSource that it opens anew.
     positions = Positions(request.headers.get("Last-Event-ID") or request.query_params.get("last_event_id", ""))
+    as_asker = _with_present_preferences()
 
     def event(name: str, data: bytes, suffix: str = "") -> bytes:
         return b"event: %s\ndata: %s\nid: %s\n\n" % (name.encode(), data, f"{positions}{suffix}".encode())
@@ -99,13 +102,13 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
                             state["queue_place"] = ahead
                             found = state_event(followed.job, position)
                         else:
-                            found, over = await in_thread(news, followed, position)
+                            found, over = await as_asker(news, followed, position)
                     yield found or HEARTBEAT
                     if over:
                         break
                 else:
                     return
-            followed, place = await in_thread(followed.sequel), place + 1
+            followed, place = await as_asker(followed.sequel), place + 1
         yield event("end", b"{}", END)
 
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -117,6 +120,12 @@ async def _place_of(job: Job) -> int | None:
     if not places.has_place(job):
         return None
     return places.place_as_last_read(job) or await in_thread(places.place_if_still_queued, job)
+
+
+def _with_present_preferences() -> Callable[..., Awaitable[Any]]:
+    """`in_thread`, in this request's time zone and language: a reply that follows a job outlives the middleware."""
+    zone, locale = timezone.get_current_timezone(), active_locale()
+    return lambda function, *args: in_thread(timezone.override(zone)(translation.override(locale)(function)), *args)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.utils import timezone, translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import renderers, serializers
@@ -11,8 +10,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.locales import locale_of
-from accounts.zones import zone_of
 from judge.log_subject import name_job
 from judge.queue.job import Job
 from ojsite.api.following import Followed, event_stream, held_reply
@@ -68,8 +65,6 @@ class JobViewSet(SignedInViewSet):
         return held_reply(self.follow(job), status)
 
     def follow(self, job: Job) -> Followed:
-        @timezone.override(zone_of(self.user))  # a stream outlives the middleware
-        @translation.override(locale_of(self.user, self.request))
         def read() -> dict[str, Any] | None:
             present = self.get_queryset().filter(pk=job.pk).first()
             return self.get_serializer(present).data if present else None
