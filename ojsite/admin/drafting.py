@@ -38,7 +38,7 @@ def draft_tests(request: HttpRequest, pk: int) -> HttpResponse:
         title=problem.title,
         problem=problem,
         job=job,
-        obstacle=drafts.obstacle(problem) or ("" if providers() else _(NO_MODEL)),
+        obstacle=drafts.obstacle(problem) or ("" if providers() else NO_MODEL),
         languages=offering.languages_of(problem),
         # After a refusal the teacher's choice stays.
         chosen={*request.POST.getlist("tests"), *request.POST.getlist("programs")}

@@ -38,7 +38,7 @@ def group_named_in(test_name: str, groups: Iterable[str]) -> str:
 class GroupSelect(forms.Select):
     """Holds only the chosen group. The page lists the others, since they change as the teacher types."""
 
-    def __init__(self, attrs: dict[str, str] | None = None) -> None:
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__(attrs or {"data-groups": ""})  # its value is the name for choosing none
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:

@@ -79,7 +79,7 @@ class ReferralAdmin(RoleAdmin):
         attempts = [
             vars(it)
             | {
-                "how": _(ORIGIN_NAMES.get(it.origin, "")),
+                "how": ORIGIN_NAMES.get(it.origin),
                 "verdict_name": it.verdict and _(VERDICT_NAMES[Verdict(it.verdict)]),
             }
             for it in referring.attempts_for(user, referral)

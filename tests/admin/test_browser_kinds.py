@@ -147,3 +147,16 @@ def test_a_checker_that_crashes_is_reported(page):
     expect(page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
     press(page, "Rejudge it")
     expect(page.locator(".messagelist")).to_contain_text("1 submission is queued")
+
+
+def test_djangos_scripts_and_ours_speak_chinese(browser, teaching):
+    first = teaching.new_page()
+    first.goto("/admin/problems/problem/")
+    with browser.new_context(storage_state=teaching.storage_state(), locale="zh-CN") as context:
+        page = context.new_page()
+        page.goto(first.url)
+        page.locator(".action-select").first.check()
+        expect(page.locator(".action-counter")).to_contain_text("选中了")
+        page.goto(f"{first.url}add/")
+        expect(page.get_by_role("list", name="已选的知识点")).to_be_attached()
+    first.close()
