@@ -33,12 +33,13 @@ def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: i
     if not settings.OJ_RATE_LIMITS:
         return
     take_turns(user)
-    own = model._default_manager.filter(model.rationed, user=user, priority__lt=Priority.BACKGROUND)
+    rows = model._default_manager.filter(model.rationed)
+    watched = rows.filter(priority__lt=Priority.BACKGROUND)
     plural = str(model._meta.verbose_name_plural)
     name = JOB_NAMES.get(plural, plural)
-    # Both checks read a few rows, however many the user has sent.
-    latest, since = own.order_by("-id").values_list("created_at", flat=True), timezone.now() - timedelta(minutes=1)
-    if sum(it > since for it in latest[:per_minute]) >= per_minute:
+    # Both checks go by indexes, and read only the rows that they count.
+    recent = rows.filter(user=user, created_at__gt=timezone.now() - timedelta(minutes=1))
+    if watched.filter(pk__in=recent.values("pk")).count() >= per_minute:
         raise TooMany(
             _("You may start {per_minute} {name} a minute. Try again shortly.").format(
                 per_minute=per_minute, name=name
@@ -46,8 +47,7 @@ def check_ration(model: type[Job], user: User, *, per_minute: int, unfinished: i
             60,
         )
     # The sum keeps the database from going by the index of users.
-    in_queue = model._default_manager.filter(model.rationed, status__in=UNFINISHED, priority__lt=Priority.BACKGROUND)
-    if in_queue.alias(sender=F("user") + 0).filter(sender=user.pk).count() >= unfinished:
+    if watched.alias(sender=F("user") + 0).filter(sender=user.pk, status__in=UNFINISHED).count() >= unfinished:
         raise TooMany(
             _("You may have {unfinished} {name} waiting at a time. Try again when one has finished.").format(
                 unfinished=unfinished, name=name

@@ -23,6 +23,7 @@ def sql(url, query, *values):
 class Server:
     stop_signal = signal.SIGTERM
     as_user = {}
+    kept = False
 
     def start(self):
         self.process = subprocess.Popen(self.command, cwd=self.folder, stdout=self.log, stderr=self.log, **self.as_user)
@@ -39,29 +40,37 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
-        shutil.rmtree(self.folder)
+        if not self.kept:
+            shutil.rmtree(self.folder)
 
 
 class Postgres(Server):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave
 
-    def __init__(self, log=None):
-        self.log = log
+    def __init__(self, log=None, kept_in=None):
+        """With a folder to be kept in, it goes on from the data that it left there."""
+        self.log, self.kept = log, bool(kept_in)
         initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         require(initdb, "PostgreSQL")
-        self.folder = tempfile.mkdtemp(prefix="assay-postgres-")
+        self.folder = kept_in or tempfile.mkdtemp(prefix="assay-postgres-")
+        os.makedirs(self.folder, 0o700, exist_ok=True)
         if os.geteuid() == 0:  # which it refuses to run as
             self.as_user = {"user": "postgres", "group": "postgres", "extra_groups": []}
             shutil.chown(self.folder, "postgres", "postgres")
-        # Without a password, any user of this machine could run commands as the server's user.
-        password, port = os.urandom(16).hex(), free_port()
-        Path(self.folder, "password").write_text(password)
-        Path(self.folder, "password").chmod(0o644)
-        options = ["--username=assay", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]
-        subprocess.run([initdb, *options, "--no-sync", "data"], cwd=self.folder, stdout=log, check=True, **self.as_user)
+        if not Path(self.folder, "data").exists():
+            self._make_data(initdb)
+        password, port = Path(self.folder, "password").read_text(), free_port()
         self.command = [Path(initdb).with_name("postgres"), "-D", "data", "-F", "-k", "", "-h", "127.0.0.1"]
         self.command += ["-p", str(port)]
         self.url = f"postgres://assay:{password}@127.0.0.1:{port}/postgres"
+
+    def _make_data(self, initdb):
+        # Without a password, any user of this machine could run commands as the server's user.
+        Path(self.folder, "password").write_text(os.urandom(16).hex())
+        Path(self.folder, "password").chmod(0o644)
+        options = ["--username=assay", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]
+        command = [initdb, *options, "--no-sync", "data"]
+        subprocess.run(command, cwd=self.folder, stdout=self.log, check=True, **self.as_user)
 
     def answers(self):
         try:

@@ -1,0 +1,69 @@
+"""What a client that waits in a long queue costs."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from judge.models import Run
+from judge.queue import events, places
+from ojsite.api import following
+from ojsite.open_files import WANTED, raise_open_file_limit
+
+resource = pytest.importorskip("resource")
+
+
+@pytest.fixture
+def trips(monkeypatch):
+    """What went to a thread. It is called in place, so nothing in it may use the database."""
+
+    async def in_thread(function, *args):
+        made.append(function.__name__)
+        return function(*args)
+
+    made = []
+    monkeypatch.setattr(following, "in_thread", in_thread)
+    monkeypatch.setattr(events, "POLL_SECONDS", 0.001)
+    monkeypatch.setattr(places, "_stale_at", float("inf"))
+    return made
+
+
+def test_a_stream_follows_its_place_with_no_thread_and_reads_its_row_once_it_has_left_the_queue(trips, monkeypatch):
+    async def states():
+        request = type("Request", (), {"headers": {}, "query_params": {}})
+        async for chunk in following.event_stream(request, following.Followed(job, readings.pop)).streaming_content:
+            yield json.loads(chunk.split(b"data: ")[1].split(b"\n")[0])
+            monkeypatch.setattr(places, "_entries", places._entries[1:])
+
+    async def collect():
+        return [state async for state in states()]
+
+    job, readings = Run(pk=3), [{"status": "done"}, {"status": "queued", "queue_place": 3}]
+    monkeypatch.setattr(places, "_entries", [places._entry(Run(pk=pk)) for pk in (1, 2, 3)])
+    with ThreadPoolExecutor(1) as own:  # a browser's tests may have left a loop running in this thread
+        *waiting, done, _end = own.submit(asyncio.run, collect()).result()
+    assert ([state["queue_place"] for state in waiting], done) == ([3, 2, 1], {"status": "done"})
+    assert trips == ["news", "place_if_still_queued", "news", "<lambda>"]
+
+
+@pytest.mark.parametrize(
+    ("soft", "hard", "most", "expected"),
+    [
+        (1024, 524_288, 524_288, WANTED),
+        (1024, 4096, 4096, 4096),
+        (256, resource.RLIM_INFINITY, 10_240, 10_240),
+        (10**6, 10**6, 10**6, 10**6),
+        (256, 4096, 0, 256),
+    ],
+)
+def test_the_limit_on_open_files_rises_as_far_as_the_system_lets_it(monkeypatch, soft, hard, most, expected):
+    def set_limits(_, wanted):
+        if wanted[0] > most:
+            raise ValueError
+        limits[:] = wanted
+
+    limits = [soft, hard]
+    monkeypatch.setattr(resource, "getrlimit", lambda _: tuple(limits))
+    monkeypatch.setattr(resource, "setrlimit", set_limits)
+    assert (raise_open_file_limit(), limits) == (expected, [expected, hard])
