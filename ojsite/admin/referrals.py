@@ -98,7 +98,7 @@ class ReferralAdmin(RoleAdmin):
     def student(self, referral: Referral) -> str:
         return str(referral.solve.user)
 
-    @admin.display(description="Problem")
+    @admin.display(description=gettext_lazy("Problem"))
     def problem(self, referral: Referral) -> str:
         return str(referral.solve.problem)
 
