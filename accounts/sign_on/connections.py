@@ -22,7 +22,7 @@ def is_connected(user: User) -> bool:
 
 @transaction.atomic
 def connect(user: User, identity: Identity) -> None:
-    found, _ = SocialAccount.objects.get_or_create(
+    found, _created = SocialAccount.objects.get_or_create(
         provider=settings.OJ_OIDC_ISSUER, uid=identity.subject, defaults={"user": user}
     )
     if found.user_id != user.pk:

@@ -59,7 +59,7 @@ def member(provider, client, settings):
 def test_it_is_off_by_default(client, db):
     assert START not in client.get("/accounts/login/").text
     assert client.post(START).status_code == client.get(f"{START}callback/").status_code == 404
-    assert list(check_sign_on()) == []
+    assert [finding.mark for finding in check_sign_on()] == ["ok"]
 
 
 @pytest.mark.parametrize(
