@@ -6,12 +6,13 @@ THEMES = "light", "dark"
 GRAVE = "serious", "critical"
 
 # The site and the admin both take their theme from this attribute. A colour in mid-transition belongs to neither theme.
+# No default rule needs style sheets preloaded, and axe would copy them inline, against the page's policy.
 AUDIT = """async (themes) => {
   const root = document.documentElement, before = root.dataset.theme, found = [];
   for (const theme of themes) {
     root.dataset.theme = theme;
     for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: { assets: ["media"] } });
     found.push(...violations.map((violation) => ({ ...violation, theme })));
   }
   if (before === undefined) delete root.dataset.theme;
