@@ -64,7 +64,7 @@ class ExecutionSerializer(serializers.ModelSerializer):
 
     def to_representation(self, job: Any) -> dict[str, Any]:
         shown = super().to_representation(job) | {"verdict": job.verdict or None}
-        return shown | {"message": worded(shown["message"])} if "message" in shown else shown
+        return shown | {"message": worded(job.message)} if "message" in shown else shown
 
 
 class SubmissionSummarySerializer(ExecutionSerializer):
