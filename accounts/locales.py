@@ -1,8 +1,14 @@
 """Each user's human language. It is called a locale here, as a "language" is what programs are written in."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.translation import pgettext
+
+T = TypeVar("T")
 
 
 def locale_choices() -> list[tuple[str, str]]:
@@ -25,3 +31,12 @@ def remember_locale(request: HttpRequest, response: HttpResponse, locale: str) -
 
 def active_locale() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def in_each_locale(write: Callable[[], T]) -> dict[str, T]:
+    """For what is stored once, and read by anyone."""
+    return {locale: translation.override(locale)(write)() for locale, _name in locale_choices()}
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between items", ", ").join(items)

@@ -4,9 +4,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
-from django.utils import translation
-
-from accounts.locales import active_locale, locale_choices
+from accounts.locales import active_locale, in_each_locale
 from aiassist.llm.replies import storable_text
 from aiassist.wording import localized
 
@@ -62,12 +60,11 @@ class Diagnosis:
 
 def stored_issue(issue: dict[str, Any]) -> dict[str, Any]:
     """Its phrases stay English, and go into `translations` in the site's other languages."""
-    translations = {}
-    for locale, _name in locale_choices():
-        with translation.override(locale):
-            texts = {name: text for name in _TEXTS if (text := localized(issue[name])) != issue[name]}
-        if texts:
-            translations[locale] = {name: storable_text(text) for name, text in texts.items()}
+
+    def reworded() -> dict[str, str]:
+        return {name: storable_text(text) for name in _TEXTS if (text := localized(issue[name])) != issue[name]}
+
+    translations = {locale: texts for locale, texts in in_each_locale(reworded).items() if texts}
     return issue | {name: storable_text(issue[name]) for name in _TEXTS} | {"translations": translations}
 
 

@@ -30,5 +30,5 @@ def _settled(steps: QuerySet[TracedStep]) -> list[TracedStep]:
 
 
 def _is_held(job_key: str, attempt: int) -> bool:
-    label, _, job_id = job_key.partition(":")
+    label, _colon, job_id = job_key.partition(":")
     return apps.get_model(label)._default_manager.filter(pk=job_id, attempt=attempt, status=Status.RUNNING).exists()

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.utils.translation import pgettext
-
 from accounts.locales import active_locale
 
 
@@ -77,10 +75,6 @@ def label_of(name: str) -> str:
 def topics_named(names: Iterable[str]) -> list[Topic]:
     """Stored names that are no topics any more are left out."""
     return [TOPICS[name] for name in names if name in TOPICS]
-
-
-def listed(titles: Iterable[str]) -> str:
-    return pgettext("between topics", ", ").join(titles)
 
 
 def lineage(name: str) -> list[str]:

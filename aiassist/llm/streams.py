@@ -56,7 +56,7 @@ class Stream:
 
     def _read(self, line: bytes) -> None:
         # Comments and blank lines only keep the connection alive. Every known server sends a chunk as one line.
-        name, _, data = line.removeprefix(b"\xef\xbb\xbf").partition(b":")
+        name, _colon, data = line.removeprefix(b"\xef\xbb\xbf").partition(b":")
         if self._done or name not in (b"data", b"error") or not data.strip():
             return
         self.began = True

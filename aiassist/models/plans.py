@@ -3,10 +3,11 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.locales import listed
 from accounts.models import User, Visitor
 from contests.standpoint import standpoint_of
 from problems.models import Problem
-from problems.topics import listed, title_of
+from problems.topics import title_of
 
 
 class PlanQuerySet(models.QuerySet["Plan"]):

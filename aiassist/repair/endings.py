@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from accounts.locales import listed
 from aiassist.repair.attempts import MOST_ROUNDS, Attempt, Origin
 from aiassist.repair.choosing import is_students
 from aiassist.wording import run_together
@@ -42,9 +42,7 @@ def defeat(attempts: Sequence[Attempt], unusable: str) -> dict[str, Any]:
             "stage": _("Failed"),
             "error": run_together(_("No program came in {count} tries.").format(count=MOST_ROUNDS), unusable),
         }
-    verdicts = pgettext("between verdicts", ", ").join(
-        _(VERDICT_NAMES[Verdict(str(attempt.verdict))]).lower() for attempt in written
-    )
+    verdicts = listed(_(VERDICT_NAMES[Verdict(str(attempt.verdict))]).lower() for attempt in written)
     text = _(
         "Not solved. The model gave up after {count} tries, and none of its programs is correct ({verdicts})."
     ).format(count=MOST_ROUNDS, verdicts=verdicts)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.db.models import Case, QuerySet, When
 
+from accounts.locales import listed
 from aiassist.knowledge.readings import read_by, readings_for
 from aiassist.models import Document
 from aiassist.study.choosing import RANKS
 from aiassist.study.mastery import Mastery, Survey, rolled_up
 from judge.progress import with_progress
 from problems.models import Problem, Tag
-from problems.topics import TOPICS, Topic, label_of, listed, with_descendants
+from problems.topics import TOPICS, Topic, label_of, with_descendants
 
 MOST_NOTES, MOST_PROBLEMS = 8, 30
 

@@ -57,7 +57,7 @@ class Builder:
                     self._answer(bench, solution, [test for test in package.tests if test.name in unanswered])
         except ProblemFault as fault:
             raise ProblemFault(
-                _("The tests cannot be built. {cure}\n{fault}").format(cure=_(_(CURE)), fault=fault)
+                _("The tests cannot be built. {cure}\n{fault}").format(cure=_(CURE), fault=fault)
             ) from fault
         note = _("Built {inputs:,} inputs and {answers:,} answers that the package lacks.")
         if solution:

@@ -3,10 +3,11 @@
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.locales import in_each_locale
 from accounts.models import User
 from authoring.starting import locked_problem
 from judge.queue.job import Status
@@ -96,14 +97,11 @@ def drafted(
     user: User | None, problem: Problem, version: str, base: Edition, draft: Edition, origin: str, *remarks: str
 ) -> Change:
     """Not saved yet. Each remark is an English message, which is told after the differences."""
-    told = {}
-    for locale, _name in settings.LANGUAGES:  # any of the problem's teachers may read it
-        with translation.override(locale):
-            told[locale] = [*differences(base, draft), *map(_, remarks)]
+    told = in_each_locale(lambda: [*differences(base, draft), *map(_, remarks)])
     content = {"base_version": version, "base": base.model_dump(), "draft": draft.model_dump()}
     return Change(
         problem=problem,
-        differences=told.pop("en"),
+        differences=told.pop(settings.LANGUAGE_CODE),
         translated_differences=told,
         content_hash=hash_of([problem.pk, content]),
         origin=origin,

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from contests.wording import listed
+from accounts.locales import listed
 from judge.reasons import reason_for_change
 from problems.models import Problem, Program
 from teaching.replay.editions import RULES, Edition

@@ -80,7 +80,7 @@ def _list_programs(lease: Lease[Replay], judged: QuerySet[Submission]) -> None:
 
 
 def _steps(replay: Replay) -> Steps:
-    _, draft = changes.editions_of(replay.change)
+    _base, draft = changes.editions_of(replay.change)
     left, rules = list(replay.reruns.filter(done=False)), draft.for_engine()
     with open_referee(STATION, rules) as referee:
         rerunner = Rerunner(replay.change, draft, rules, referee)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.locales import listed
 from contests.rosters.importing import apply_roster
 from contests.rosters.matching import Outcome
 from contests.rosters.plans import preview_roster
-from contests.wording import listed
 from ojsite.finding import find_course
 from ojsite.pages.account import SignedInRequest
 from ojsite.pages.courses.course_forms import RosterForm
