@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
@@ -17,7 +17,7 @@ from aiassist.models import Referral
 from aiassist.repair.attempts import ORIGIN_NAMES
 from judge.engine.languages import LANGUAGES
 from judge.engine.verdicts import VERDICT_NAMES, Verdict
-from ojsite.admin.base import RoleAdmin, admin_page, teacher_of, telling_refusal
+from ojsite.admin.base import ReadOnlyAdmin, admin_page, teacher_of, telling_refusal
 from problems.statements import render_statement
 
 ON_FRONT_PAGE = 10
@@ -45,7 +45,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Referral)
-class ReferralAdmin(RoleAdmin):
+class ReferralAdmin(ReadOnlyAdmin):
     list_display = ["asked", "student", "problem", "state", "sent"]
     list_filter = [StateFilter]
     lookups = ("state",)
@@ -53,15 +53,6 @@ class ReferralAdmin(RoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Referral]:
         return _listed(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False  # an answer goes through its action
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -20,7 +20,7 @@ from judge.engine.languages import LANGUAGES
 from judge.listing import Listing, problems_listed_for
 from judge.models import Submission
 from judge.reports import report_for, rounded_use
-from ojsite.admin.base import RoleAdmin, admin_page, teacher_of, telling_refusal
+from ojsite.admin.base import ReadOnlyAdmin, admin_page, teacher_of, telling_refusal
 from ojsite.admin.buttons import rejudging
 from ojsite.pages.submissions import HEAVY, language_name
 from problems.models import Problem
@@ -91,7 +91,7 @@ def _light(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
 
 
 @admin.register(Submission)
-class SubmissionAdmin(RoleAdmin):
+class SubmissionAdmin(ReadOnlyAdmin):
     list_display = ["number", "user", "problem", "result", "points", "written_in", "time", "memory", "submitted"]
     list_filter = ["verdict", ProblemFilter, WorkFilter, LanguageFilter, ("status", StatusFilter)]
     lookups = ("verdict__exact", "status__exact", "problem", "work", "language")
@@ -116,15 +116,6 @@ class SubmissionAdmin(RoleAdmin):
             users = User.objects.filter(username__icontains=word)
             queryset = queryset.filter(Q(user__in=users) | Q(problem__in=problems))
         return queryset, False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from aiassist.models import Trace, TracedStep
 from aiassist.trace_reading import whole_steps_of
-from ojsite.admin.base import RoleAdmin, admin_page, teacher_of
+from ojsite.admin.base import ReadOnlyAdmin, admin_page, teacher_of
 from ojsite.admin.submissions import ProblemFilter
 
 THINNEST_PERCENT = 0.6
@@ -75,7 +75,7 @@ class FailureFilter(admin.SimpleListFilter):
 
 
 @admin.register(Trace)
-class TraceAdmin(RoleAdmin):
+class TraceAdmin(ReadOnlyAdmin):
     list_display = ["run", "user", "problem", "time", "tokens", "failures", "created_at"]
     list_filter = [KindFilter, FailureFilter, ProblemFilter]
     lookups = ("kind", "failed", "problem")
@@ -86,15 +86,6 @@ class TraceAdmin(RoleAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Trace]:
         visible = Trace.objects.visible_to(teacher_of(request))
         return visible.select_related("user", "problem").defer("problem__statement", "problem__editorial")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None

@@ -6,12 +6,11 @@ from datetime import datetime
 from math import fsum
 from typing import NamedTuple
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import User
+from contests import roles
 from contests.models import Contest, Course, Task
 from contests.windows import Window
 from contests.work_roles import require_staff
@@ -55,8 +54,7 @@ class Book:
 
 def course_book(actor: User, course: Course, search: str = "", section: str = "") -> Book:
     """Drafts are left out. Withheld work is in, as staff may know its results."""
-    if not Course.objects.staffed_by(actor).filter(pk=course.pk).exists():
-        raise PermissionDenied(_("This is for the teachers and assistants."))
+    roles.require_staff(actor, course)
     return _book(graded(published_in(course), totals_only=True), students_in(course), search, section)
 
 
