@@ -110,8 +110,8 @@ def lists(site: Site, names: dict[str, Any], options: argparse.Namespace) -> lis
 def streams(site: Site, web: Process, options: argparse.Namespace) -> list[str]:
     from benchmarks.load_streams import SPARE, Day, exam_for
 
-    with exam_for(round(options.streams * SPARE) + 10) as (exam, students):
-        day = Day(site.url, exam.pk, students)
+    with exam_for(round(options.streams * SPARE) + 10) as (exam, first):
+        day = Day(site.url, exam.pk, first)
         timings, facts = asyncio.run(day.run(options.streams, options.seconds, web))
     for timing in timings:
         print_row(timing._replace(kind=f"{timing.kind}, with {options.streams:,} streams"), len(timing.times_ms))

@@ -22,6 +22,7 @@ from benchmarks.term_routes import API
 from benchmarks.term_rows import HOUR
 from benchmarks.term_timing import SignedIn
 from contests.models import Contest, Course, Membership, Participation
+from judge.actions import submit
 from judge.models import Submission
 from problems.models import Problem
 from tests.production.stack import SUM
@@ -30,24 +31,26 @@ SPARE = 1.05  # students for each stream: some are between a verdict and their n
 PAGES_PER_SECOND = 10
 PULSE_SECONDS = 5  # as the page's script has it
 PATIENCE_SECONDS = 600
-PROGRAMS = [("python", "AC", SUM)] * 6 + [("python", "WA", "print(0)")] * 3 + [("c", "AC", IN_C)]
+# A real program takes some time. Without any, students who always send again would do little else.
+RIGHT = f"import time\ntime.sleep(0.01)\n{SUM}"
+PROGRAMS = [("python", "AC", RIGHT)] * 6 + [("python", "WA", "print(0)")] * 3 + [("c", "AC", IN_C)]
 PAGES = ["/problems/a-plus-b/"] * 5 + ["/contests/{exam}/", "/submissions/"] * 2 + ["/"]
 NAME = "sitter-"
 
 
 @contextmanager
-def exam_for(count: int) -> Iterator[tuple[Contest, list[SignedIn]]]:
-    """Its results are not withheld, or there would be nothing to follow."""
+def exam_for(count: int) -> Iterator[tuple[Contest, dict[SignedIn, int]]]:
+    """Each student has a first submission in the queue. Results are not withheld, or there would be none to follow."""
     _clear_away()
     with transaction.atomic():
         course, now = Course.objects.create(name=NAME), timezone.now()
         exam = course.contests.create(kind="exam", title="Exam", published=True, opens_at=now, due_at=now + HOUR)
-        exam.tasks.create(problem=Problem.objects.get(slug="a-plus-b"), position=0)
+        task = exam.tasks.create(problem=Problem.objects.get(slug="a-plus-b"), position=0)
         users = User.objects.bulk_create(User(username=f"{NAME}{at}") for at in range(count))
         Membership.objects.bulk_create(Membership(course=course, user=it) for it in users)
         Participation.objects.bulk_create(Participation(contest=exam, user=it, started_at=now) for it in users)
-        signed_in = [SignedIn(it) for it in users]
-    yield exam, signed_in
+        first = {SignedIn(it): submit(it, task.problem, "python", RIGHT).pk for it in users}
+    yield exam, first
     _clear_away()
 
 
@@ -63,21 +66,22 @@ def _clear_away() -> None:
 class Day:
     url: str
     exam: int
-    students: list[SignedIn]
+    first: dict[SignedIn, int]
     draw: random.Random = field(default_factory=lambda: random.Random(1))
     times_ms: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     counts: Counter[str] = field(default_factory=Counter)
     open: int = 0
     over: asyncio.Event = field(default_factory=asyncio.Event)
-    doorway: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(8))
+    doorway: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
 
     async def run(self, streams: int, seconds: float, web: Process) -> tuple[list[Timing], dict[str, float]]:
         """Times count from when that many streams are open."""
+        students = list(self.first)
         for path in PAGES:
-            await self._ask("", self.students[0], path.format(exam=self.exam))
+            await self._ask("", students[0], path.format(exam=self.exam))
         idle_mb = web.memory_mb()
         async with asyncio.timeout(PATIENCE_SECONDS), asyncio.TaskGroup() as tasks:
-            for student in self.students:
+            for student in students:
                 tasks.create_task(self._sit(student, tasks))
             while self.open < streams:
                 await asyncio.sleep(0.1)
@@ -87,7 +91,7 @@ class Day:
             while (passed := time.monotonic() - began) < seconds:
                 # Nobody waits for another's page, so a stall shows in every request that it holds up.
                 path = self.draw.choice(PAGES).format(exam=self.exam)
-                tasks.create_task(self._ask("Pages", self.draw.choice(self.students), path))
+                tasks.create_task(self._ask("Pages", self.draw.choice(students), path))
                 open_counts.append(self.open)
                 await asyncio.sleep(self.draw.expovariate(PAGES_PER_SECOND))
             facts = {name: count / passed for name, count in (self.counts - earlier).items()}
@@ -98,9 +102,10 @@ class Day:
 
     async def _sit(self, student: SignedIn, tasks: asyncio.TaskGroup) -> None:
         async with self.doorway:
-            sent = await self._submit(student)
-        tasks.create_task(self._ask_for_news(student))
-        await self._follow(student, *sent)
+            pause_seconds = await self._pulse(student)
+        tasks.create_task(self._ask_for_news(student, pause_seconds))
+        self.counts["sent"] += 1
+        await self._follow(student, self.first[student], "AC")
         while not self.over.is_set():
             await self._follow(student, *await self._submit(student))
 
@@ -122,12 +127,16 @@ class Day:
             self.open -= 1
         self.counts["right"] += bool(line) and state["verdict"] == right_verdict
 
-    async def _ask_for_news(self, student: SignedIn) -> None:
-        while not self.over.is_set():
-            pulse = json.loads(await self._ask("News", student, f"{API}/contests/{self.exam}/pulse/"))
-            self.counts["pulses"] += 1
+    async def _ask_for_news(self, student: SignedIn, pause_seconds: float) -> None:
+        while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.over.wait(), max(PULSE_SECONDS, pulse["pause_seconds"]))
+                await asyncio.wait_for(self.over.wait(), pause_seconds)
+                return
+            pause_seconds = await self._pulse(student)
+
+    async def _pulse(self, student: SignedIn) -> float:
+        pulse = json.loads(await self._ask("News", student, f"{API}/contests/{self.exam}/pulse/"))
+        return max(PULSE_SECONDS, pulse["pause_seconds"])
 
     async def _ask(self, kind: str, student: SignedIn, path: str, body: Any = None) -> bytes:
         start, times_ms = time.perf_counter(), [] if self.over.is_set() else self.times_ms[kind]
