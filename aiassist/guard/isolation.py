@@ -5,26 +5,20 @@ grow with the square of the input: 32 KB of `a<a<a<` take the Java parser past 2
 this process, on a stack of known size. Any other goes to a child process, which may die.
 """
 
-import json
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
-from pathlib import Path
 
 from aiassist.guard.reading import Budget, TooComplex
 from aiassist.guard.screen import screen
+from judge.engine.child_process import Bounds, PastLimits, call_in_child
 from judge.engine.screening import Finding, Risk, Screening
 
 THREAD_BUDGET = Budget(tokens=2000, cpu_s=0.1)
 THREAD_STACK_BYTES = 32 << 20  # address space: only what a parse touches becomes memory
 PROCESS_BUDGET = Budget(tokens=300_000, cpu_s=1.5)
-PROCESS_CPU_S = 2
-PROCESS_WALL_S = 10
-PROCESS_MEMORY_BYTES = 512 << 20
+PROCESS_BOUNDS = Bounds(cpu_s=2, wall_s=10, memory_bytes=512 << 20)
 
-_PAST_LIMITS = 3  # the child's exit code
 _stack_size_lock = threading.Lock()
 _process_slots = threading.Semaphore(2)
 
@@ -42,34 +36,14 @@ def screen_in_thread(language: str, source: str) -> Screening:
 def screen_in_process(language: str, source: str) -> Screening:
     try:
         with _process_slots:
-            child = subprocess.run(
-                [sys.executable, "-c", f"from {__name__} import answer; answer()"],
-                input=json.dumps([language, source]).encode(),
-                cwd=Path(__file__).parents[2],
-                capture_output=True,
-                timeout=PROCESS_WALL_S,
-            )
-    except subprocess.TimeoutExpired as error:
+            rows = call_in_child(_findings, language, source, within=PROCESS_BOUNDS)
+    except PastLimits as error:
         raise TooComplex from error
-    if child.returncode < 0 or child.returncode == _PAST_LIMITS:
-        raise TooComplex
-    if child.returncode:
-        raise RuntimeError(child.stderr.decode(errors="replace"))
-    return Screening(tuple(Finding(line, Risk(risk), *words) for line, risk, *words in json.loads(child.stdout)))
+    return Screening(tuple(Finding(line, Risk(risk), *words) for line, risk, *words in rows))
 
 
-def answer() -> None:
-    """The child's side of `screen_in_process`."""
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (PROCESS_CPU_S, PROCESS_CPU_S))
-        if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_AS, (PROCESS_MEMORY_BYTES, PROCESS_MEMORY_BYTES))
-    language, source = json.load(sys.stdin)
+def _findings(language: str, source: str) -> list[tuple[object, ...]]:
     try:
-        screening = screen(language, source, PROCESS_BUDGET)
-    except (TooComplex, MemoryError):
-        sys.exit(_PAST_LIMITS)
-    json.dump([astuple(finding) for finding in screening.findings], sys.stdout)
+        return [astuple(finding) for finding in screen(language, source, PROCESS_BUDGET).findings]
+    except TooComplex as error:
+        raise PastLimits from error

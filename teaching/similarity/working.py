@@ -17,6 +17,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from contests.models import Contest, Task
 from contests.work_roles import require_staff
+from judge.engine.child_process import PastLimits
 from judge.models import Submission
 from judge.offering import starter_of
 from judge.queue.job import Status
@@ -25,7 +26,7 @@ from judge.queue.queues import Kind, Queue
 from judge.queue.rationing import check_ration
 from judge.queue.worker import Worker
 from judge.similarity.comparing import Comparison, Program
-from judge.similarity.isolation import PastLimits, compare_in_process
+from judge.similarity.isolation import compare_in_process
 from teaching.models import SimilarityCheck, SimilarityMatch, SimilarProgram
 from teaching.similarity.choosing import chosen_for
 

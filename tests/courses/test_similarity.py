@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from judge.engine.child_process import PastLimits
 from judge.queue.events import wait_until_done
 from judge.queue.job import Priority
 from judge.queue.queues import QUEUES
 from judge.similarity.comparing import compare
-from judge.similarity.isolation import PastLimits
 from teaching.grades.work import grades_in
 from teaching.models import SimilarityCheck, SimilarProgram
 from teaching.similarity import working

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from judge.engine.child_process import PastLimits
 from judge.engine.languages import LANGUAGES
 from judge.similarity import comparing, isolation
 from judge.similarity.comparing import Program, compare
@@ -159,6 +160,6 @@ def test_a_window_in_common_gives_a_fingerprint_in_common(shared, before, after)
 def test_the_child_process_gives_the_same_result_or_says_that_it_ran_out(monkeypatch):
     programs = [Program(1, "python", program(1)), Program(2, "python", disguised(1)), Program(3, "c", "\ud800")]
     assert isolation.compare_in_process(programs, {}) == compare(programs, {})
-    monkeypatch.setattr(isolation, "WALL_S", 0.001)
-    with pytest.raises(isolation.PastLimits):
+    monkeypatch.setattr(isolation, "BOUNDS", isolation.BOUNDS._replace(wall_s=0.001))
+    with pytest.raises(PastLimits):
         isolation.compare_in_process(programs, {})

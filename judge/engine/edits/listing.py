@@ -5,13 +5,10 @@ The parsers are written in C, recurse, and cannot always be interrupted. So they
 
 import bisect
 import itertools
-import json
 import re
-import subprocess
-import sys
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 
+from judge.engine.child_process import Bounds, PastLimits, call_in_child
 from judge.engine.edits.dialects import DIALECTS
 from judge.engine.edits.edit import Edit, Host, Kind, NotEditable, Span
 from judge.engine.edits.operators import Operators
@@ -22,8 +19,7 @@ MOST_SOURCE_CHARS = 64 << 10
 MOST_EDITS = 50_000
 MOST_REPAIRS = 15_000  # no search gets further. In Python, those left out are the least likely
 LONGEST_EDIT_CHARS = 2000
-LIMITS = {"RLIMIT_CORE": 0, "RLIMIT_CPU": 5} | ({"RLIMIT_AS": 512 << 20} if sys.platform == "linux" else {})
-WALL_SECONDS = 60
+BOUNDS = Bounds(cpu_s=5, wall_s=60, memory_bytes=512 << 20)
 TOO_COMPLEX = "The program is too long or too deeply nested to be edited."
 
 
@@ -43,20 +39,10 @@ def _listed(language: str, source: str, kinds: Collection[Kind], repairs: bool) 
     if len(source) > MOST_SOURCE_CHARS:
         raise NotEditable(f"Only programs of up to {MOST_SOURCE_CHARS:,} characters can be edited.")
     try:
-        child = subprocess.run(
-            [sys.executable, "-W", "ignore", "-m", __name__],
-            input=json.dumps([language, source, list(kinds), repairs]).encode(),
-            cwd=Path(__file__).parents[3],
-            capture_output=True,
-            timeout=WALL_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
+        rows = call_in_child(_rows_or_refusal, language, source, list(kinds), repairs, within=BOUNDS)
+    except PastLimits:
         raise NotEditable(TOO_COMPLEX) from None
-    if child.returncode < 0:
-        raise NotEditable(TOO_COMPLEX)
-    if child.returncode:
-        raise RuntimeError(child.stderr.decode(errors="replace"))
-    if isinstance(rows := json.loads(child.stdout), str):
+    if isinstance(rows, str):
         raise NotEditable(rows)
     return [Edit(start, end, new, line, Kind(kind), host and Host(*host)) for start, end, new, line, kind, host in rows]
 
@@ -118,24 +104,12 @@ def _plainest(text: str) -> str:
     return re.sub(r" ?[-+] ?0(?= ?[-+)\],;:<>=]|$)", "", text)
 
 
-def _answer() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        for name, most in LIMITS.items():
-            resource.setrlimit(getattr(resource, name), (most, most))
-    language, source, kinds, repairs = json.load(sys.stdin)
+def _rows_or_refusal(language: str, source: str, kinds: list[str], repairs: bool) -> list[list[object]] | str:
+    most = MOST_REPAIRS if repairs else MOST_EDITS + 1
     try:
-        most = MOST_REPAIRS if repairs else MOST_EDITS + 1
         edits = list(itertools.islice(unbounded_edits(language, source, set(kinds), repairs), most))
-        if len(edits) > MOST_EDITS:
-            raise NotEditable(f"The program has more than {MOST_EDITS:,} possible edits.")
-        print(json.dumps([list(vars(edit).values()) for edit in sorted(edits, key=lambda edit: edit.start)]))
     except NotEditable as error:
-        print(json.dumps(str(error)))
-    except (RecursionError, MemoryError):
-        print(json.dumps(TOO_COMPLEX))
-
-
-if __name__ == "__main__":
-    _answer()
+        return str(error)
+    if len(edits) > MOST_EDITS:
+        return f"The program has more than {MOST_EDITS:,} possible edits."
+    return [list(vars(edit).values()) for edit in sorted(edits, key=lambda edit: edit.start)]
