@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import renderers, serializers
+from rest_framework import renderers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -52,11 +52,6 @@ class JobViewSet(SignedInViewSet):
     def get_object(self) -> Any:
         name_job(job := super().get_object())
         return job
-
-    def read_input(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        given = shape(data=self.request.data, context=self.get_serializer_context())
-        given.is_valid(raise_exception=True)
-        return given.validated_data
 
     def reply(self, job: Job, status: int = 200) -> HttpResponseBase:
         name_job(job)

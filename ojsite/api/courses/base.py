@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rest_framework import serializers
 from rest_framework.response import Response
 
 from contests.models import Contest, Course
@@ -18,19 +17,8 @@ class CourseRoutes(SignedInViewSet):
     def staffed_contest(self) -> Contest:
         return find_contest(self.user, self.kwargs["contest"], "staff")
 
-    def read_input(self, shape: type[serializers.Serializer], *, partial: bool = False) -> dict[str, Any]:
-        return _valid(shape(data=self.request.data, partial=partial))
-
-    def read_query(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        return _valid(shape(data=self.request.query_params))
-
     def reply(self, row: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(row).data, status)
 
     def paged(self, rows: Sequence[Any], show: Callable[[Any], dict[str, Any]]) -> Response:
         return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
-
-
-def _valid(given: serializers.Serializer) -> dict[str, Any]:
-    given.is_valid(raise_exception=True)
-    return given.validated_data

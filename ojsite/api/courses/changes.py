@@ -1,7 +1,5 @@
 """`changes/`: drafts of what decides a problem's verdicts, which are replayed, and then applied or discarded."""
 
-from typing import Any
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -87,7 +85,7 @@ class ChangeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, SignedInVi
     @extend_schema(request=ChangeInput, responses={201: ChangeSerializer})
     def create(self, request: Request) -> HttpResponseBase:
         """Propose a change, and start its replay. The problem stays as it is."""
-        problem, draft = self._read(ChangedProblemInput)["problem"], ChangeInput.read(request.data)
+        problem, draft = self.read_input(ChangedProblemInput)["problem"], ChangeInput.read(request.data)
         with transaction.atomic():
             jobs.start_replay(self.user, change := changes.propose(self.user, problem, draft))
         return self._reply(change, 201)
@@ -110,7 +108,7 @@ class ChangeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, SignedInVi
     @action(detail=True, methods=["post"])
     def apply(self, request: Request, pk: str) -> Response:
         """Change the problem, and give your students' submissions their replayed results."""
-        change, given = self.get_object(), self._read(ApplyChangeInput)
+        change, given = self.get_object(), self.read_input(ApplyChangeInput)
         if given.pop("keep_verdicts"):
             return self._reply(applying.apply_without_rejudging(self.user, change, given["change_hash"]))
         return self._reply(applying.apply(self.user, change, **given))
@@ -119,11 +117,6 @@ class ChangeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, SignedInVi
     @action(detail=True, methods=["post"])
     def discard(self, request: Request, pk: str) -> Response:
         return self._reply(changes.discard(self.user, self.get_object()))
-
-    def _read(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        given = shape(data=self.request.data, context=self.get_serializer_context())
-        given.is_valid(raise_exception=True)
-        return given.validated_data
 
     def _reply(self, change: Change, status: int = 200) -> Response:
         return Response(self.get_serializer(change).data, status)

@@ -95,7 +95,7 @@ class SimilarityCheckViewSet(mixins.ListModelMixin, JobViewSet):
 
     def get_queryset(self) -> QuerySet[SimilarityCheck]:
         checks = SimilarityCheck.objects.visible_to(self.user).select_related("user", "contest")
-        return checks.filter(**self._query(ChecksQuery))
+        return checks.filter(**self.read_query(ChecksQuery))
 
     @extend_schema(parameters=[ChecksQuery])
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -110,7 +110,7 @@ class SimilarityCheckViewSet(mixins.ListModelMixin, JobViewSet):
     @action(detail=True)
     def matches(self, request: Request, pk: str) -> Response:
         """By task, and then the most alike first."""
-        found: Any = matches_of(self.user, self.get_object(), **self._query(MatchesQuery))
+        found: Any = matches_of(self.user, self.get_object(), **self.read_query(MatchesQuery))
         return self.get_paginated_response(SimilarityMatchSerializer(self.paginate_queryset(found), many=True).data)
 
     @extend_schema(
@@ -120,11 +120,6 @@ class SimilarityCheckViewSet(mixins.ListModelMixin, JobViewSet):
     @action(detail=True, url_path="matches/(?P<match>[0-9]{1,18})")
     def pair(self, request: Request, pk: str, match: str) -> Response:
         """Two programs of a match, and the passages that they share."""
-        if not (pair := pair_of(self.user, self.get_object(), int(match), self._query(PairQuery)["submission"])):
+        if not (pair := pair_of(self.user, self.get_object(), int(match), self.read_query(PairQuery)["submission"])):
             raise Http404
         return Response(SimilarityPairSerializer(pair).data)
-
-    def _query(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
-        given = shape(data=self.request.query_params)
-        given.is_valid(raise_exception=True)
-        return given.validated_data

@@ -118,8 +118,7 @@ class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseRou
         user = request.user
         seat = standpoint_of(user).seats.get(int(pk)) or seat_of(user, find_contest(user, pk))
         rows = clarifications_for(user, seat.contest)
-        (given := PulseInput(data=request.query_params)).is_valid(raise_exception=True)
-        after = given.validated_data.get("after", seat.contest.created_at)
+        after = self.read_query(PulseInput).get("after", seat.contest.created_at)
         latest = with_names(rows.filter(answered_at__gt=after)).order_by("-answered_at")[:LATEST]
         unanswered = rows.filter(answered_at=None).count() if seat.is_staff else 0
         pulse = {"user": user.get_username(), "seat": seat, "latest": latest, "unanswered": unanswered}

@@ -74,12 +74,12 @@ class ConversationViewSet(NotForSitters, mixins.ListModelMixin, mixins.RetrieveM
 
     @extend_schema(request=ConversationInput)
     def create(self, request: Request) -> Response:
-        return Response(self.get_serializer(actions.start(self.user, **self._given())).data, 201)
+        return Response(self.get_serializer(actions.start(self.user, **self.read_input(ConversationInput))).data, 201)
 
     @extend_schema(request=ConversationInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename it, or attach other problems in place of the present ones."""
-        conversation, given = self.get_object(), self._given()
+        conversation, given = self.get_object(), self.read_input(ConversationInput)
         with transaction.atomic():
             if "title" in given:
                 actions.rename(self.user, conversation, given["title"])
@@ -116,8 +116,3 @@ class ConversationViewSet(NotForSitters, mixins.ListModelMixin, mixins.RetrieveM
         """Ask a question. Follow the answer at `turns/ID/events/`."""
         conversation, door = self.get_object(), TurnViewSet(request=request, format_kwarg=None)
         return door.reply(asking.ask(self.user, conversation, **door.read_input(TurnInput)), 201)
-
-    def _given(self) -> dict[str, Any]:
-        given = ConversationInput(data=self.request.data, context=self.get_serializer_context())
-        given.is_valid(raise_exception=True)
-        return given.validated_data

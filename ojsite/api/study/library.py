@@ -71,9 +71,7 @@ class DocumentViewSet(mixins.ListModelMixin, SignedInViewSet):
     def upload(self, request: Request) -> Response:
         """One document for each Markdown file. If one is refused, none is saved."""
         editing.check_may_write(self.user)
-        given = shapes.DocumentUploadInput(data=request.data, context={"request": request})
-        given.is_valid(raise_exception=True)
-        saved = editing.upload_documents(self.user, **given.validated_data)
+        saved = editing.upload_documents(self.user, **self.read_input(shapes.DocumentUploadInput))
         return Response(shapes.ListedDocumentSerializer(saved, many=True).data, 201)
 
     def _save(self, document: Document) -> Any:

@@ -65,9 +65,7 @@ class PlanViewSet(mixins.DestroyModelMixin, SignedInViewSet):
     @extend_schema(request=PlanInput)
     def create(self, request: Request) -> Response:
         """Make a plan. It needs no model."""
-        given = PlanInput(data=request.data)
-        given.is_valid(raise_exception=True)
-        return Response(self._shown(make_plan(self.user, **given.validated_data))[0], 201)
+        return Response(self._shown(make_plan(self.user, **self.read_input(PlanInput)))[0], 201)
 
     def _shown(self, *plans: Plan) -> Any:
         return PlanSerializer(progress_of(self.user, plans), many=True).data
