@@ -10,7 +10,8 @@ import zipfile
 import httpx2
 import pytest
 
-from tests.model_server import ModelServer
+from tests.authoring.test_drafting import ASKS
+from tests.model_server import ModelServer, program, says
 from tests.production.servers import sql
 from tests.production.stack import SUM
 from tests.site import MANAGE, eventually
@@ -147,6 +148,53 @@ def test_a_file_that_the_site_lacks_or_has_damaged_is_an_se_that_names_it(site):
         assert words in fault
         assert file.name in fault
         assert file.name not in cached(site)
+
+
+def ask(site, path, body=None):
+    return site.call(site.teacher, path, body)
+
+
+def test_a_draft_is_written_and_run_and_its_tests_reach_the_site(site, model):
+    def reply(handler):
+        part = next(part for part, words in ASKS.items() if words in str(handler.asked["messages"]))
+        says("Input:\n```\n8001 8\n```" if part == "edges" else program(parts[part]))(handler)
+
+    parts = {"efficient": SUM, "brute_force": "a, b = input().split()\nprint(int(a) + int(b))"}
+    parts |= {"validator": "assert len(input().split()) == 2", "generator": "print(8002, 8)"}
+    problem, script = imported(site, "drafted", ["1 2\n", "2 1\n"]), model.script
+    forget_cache(site)
+    model.play(reply)
+    job = ask(site, "drafts/?wait=true", {"problem": problem, "language": "python"})
+    model.play(*script)
+    kept = {test["answer"]: test["name"] for test in job["tests"] if test["state"] == "kept"}
+    assert (job["error"], kept.keys()) == ("", {"8009\n", "8010\n"})
+    ask(site, f"drafts/{job['id']}/approve/", {"tests": list(kept.values())})
+    forget_cache(site)
+    assert [verdict(site, source, problem=problem) for source in (SUM, "print(3)")] == ["AC", "WA"]
+
+
+def test_an_appeal_finds_a_wrong_test_and_its_mended_answer_reaches_the_site(site):
+    problem = imported(site, "appealed", ["1 2\n", "9001 9\n"], **{"submissions/accepted/sum.py": SUM})
+    wrong = "UPDATE problems_test SET answer_hash = %s WHERE input_hash = %s"
+    sql(site.database_url, wrong, stored(site, "3\n").name, stored(site, "9001 9\n").name)
+    stored(site, "9010\n").unlink()
+    program = {"problem": problem, "language": "python", "source": SUM}
+    submission = site.call(student := site.token("appellant"), "submissions/?wait=true", program)
+    appeal = site.call(student, "appeals/", {"submission": submission["id"], "grounds": "It is right."})["id"]
+
+    def step(name, then, **given):
+        ask(site, f"appeals/{appeal}/{name}/", given)
+        return eventually(lambda: (case := ask(site, f"appeals/{appeal}/case/"))["next_step"] == then and case)
+
+    forget_cache(site)
+    assert [pointer["causes"] for pointer in step("gather", "attribute")["pointers"]] == [["test"]]
+    assert stored(site, "9010\n").exists()
+    step("cause", "draft", cause="test")
+    case = step("draft", "approve", action="reference_answer")
+    replay = ask(site, f"replays/{case['replay']}/?wait=true")
+    case = step("approve", "apply", draft_hash=case["in_force"]["draft"], replay_hash=replay["content_hash"])
+    step("apply", "decide", approval_hash=case["in_force"]["approval"])
+    assert (submission["verdict"], site.result(submission["id"])["verdict"]) == ("WA", "AC")
 
 
 def test_only_the_secret_opens_the_door_and_not_over_plain_http_from_afar(site):
