@@ -5,6 +5,7 @@
 pip chooses the dependencies' versions, as it would for a user. OJ_SANDBOX and DOCKER_HOST are passed on.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.request import Request
 
 from sandbox.backend import HERE
 from tests.site import OPENER, Site
@@ -20,6 +22,8 @@ ROOT = HERE.parent
 SUM = "print(sum(map(int, input().split())))\n"
 PAGES = ["/", "/problems/a-plus-b/", "/accounts/login/", "/admin/login/", "/study/library/", "/api/v1/docs/"]
 LOADED_LATER = ["/static/vendor/codemirror/codemirror.js", "/static/vendor/katex/fonts/KaTeX_Main-Regular.woff2"]
+# Words that only our own compiled catalogues hold: one of the pages', and one of the scripts', as JSON writes it.
+IN_CHINESE = {"/": "题库", "/language/zh-hans.js": json.dumps("有文件未上传成功。")}
 # The image is named by this, so an equal one means an equal build context.
 CONTEXT = (
     "from sandbox.backend import *;"
@@ -69,6 +73,9 @@ def check_site(site: InstalledSite, clone: Path) -> None:
         with OPENER.open(site.url + path, timeout=60) as reply:
             static.update(re.findall(r'(?:href|src)="(/static/[^"#]+)', reply.read().decode()))
     expect("Static files that are missing", [path for path in static if site.status(path) != 200], [])
+    for path, words in IN_CHINESE.items():
+        with OPENER.open(Request(site.url + path, headers={"Accept-Language": "zh-CN"}), timeout=60) as reply:
+            expect(f"{path} is in Chinese", words in reply.read().decode(), True)
 
     limits = {path.parent.name: float(path.read_text()) for path in clone.glob("problems/starter/*/.timelimit")}
     expect("Starter problems", site.call(token, "problems/")["count"], len(limits))
@@ -82,7 +89,7 @@ def check_site(site: InstalledSite, clone: Path) -> None:
     python = site.assay.with_name("python")
     expect("The build context", run(python, "-c", CONTEXT, cwd=site.folder), run(python, "-c", CONTEXT, cwd=clone))
     print(f"  judged a submission; served {len(PAGES)} pages, {len(static)} static files, {len(limits)} problems,")
-    print(f"  {notes} notes and a prompt; the sandbox's build context is whole")
+    print(f"  {notes} notes, a prompt and a page in Chinese; the sandbox's build context is whole")
 
 
 def try_install(requirement: str, folder: Path, clone: Path) -> None:
