@@ -105,8 +105,9 @@ class SubmissionAdmin(ReadOnlyAdmin):
         return _light(Submission.objects.with_open_results(teacher_of(request)))
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **options: Any) -> Any:
-        listing: Any = Listing(queryset, teacher_of(request), _light(Submission.objects.all()))
-        return super().get_paginator(request, listing, per_page, *args, **options)
+        if queryset.model is Submission:  # the page of a row's history asks too
+            queryset = Listing(queryset, teacher_of(request), _light(Submission.objects.all()))
+        return super().get_paginator(request, queryset, per_page, *args, **options)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         """Users and problems are searched by themselves, and not once for each of their submissions."""
