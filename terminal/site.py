@@ -53,9 +53,9 @@ class Site:
         path, last_id, patience = f"{route}/{int(job['id'])}/events/", "", Patience(self._retry_seconds)
         while job["status"] != "done":
             headers = {"Accept": "text/event-stream"} | ({"Last-Event-ID": last_id} if last_id else {})
+            reply = None
             try:
                 with self._opened(self._client.build_request("GET", path, headers=headers)) as reply:
-                    patience = Patience(self._retry_seconds)
                     for event in httpx2.EventSource(reply, EVENT_LIMIT_BYTES):
                         last_id = event.id
                         if event.event == "end":
@@ -64,9 +64,18 @@ class Site:
                             yield (job := json.loads(event.data))
                             if job["status"] == "done":
                                 return
-                time.sleep(0.5)  # the site closes a stream after ten minutes, which is no failure
-            except Passing as failure:
+                failure = None
+            except Passing as passing:
+                failure = passing
+            # A proxy that holds streams back opens each of them, so only what arrives shows that the way is clear.
+            if reply and reply.num_bytes_downloaded:
+                patience = Patience(self._retry_seconds)
+            elif not failure:
+                failure = Passing(f"No answer from {self.url}: its stream was empty.")
+            if failure:
                 patience.wait_after(failure)
+            else:
+                time.sleep(0.5)  # the site closes a stream after ten minutes, which is no failure
 
     def _ask(self, request: httpx2.Request) -> Any:
         patience = Patience(self._retry_seconds)

@@ -14,7 +14,9 @@ from pathlib import Path
 import pytest
 
 from terminal.cli import main
-from terminal.logins import logins_file
+from terminal.logins import Login, logins_file
+from terminal.patience import Passing
+from terminal.site import Site
 from tests.site import MANAGE, OPENER
 
 SUM = "print(sum(map(int, input().split())))\n"
@@ -139,6 +141,28 @@ def test_a_site_that_is_down_is_no_rejection(submit, monkeypatch):
         monkeypatch.setenv("ASSAY_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         code, out, err = submit("a-plus-b.py", SUM, "--retry", "0", "--json")
     assert (code, json.loads(out)["result"], "arrived" in err) == (4, None, False)
+
+
+@pytest.mark.parametrize("length", [0, 9], ids=["closed", "cut"])
+def test_streams_that_open_and_bring_nothing_are_given_up(length):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            opened.append(self.path)
+            if len(opened) > 5:
+                self.send_error(404)  # so that a client that goes on fails, and ends
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", "text/event-stream")
+            self.send_header("Content-Length", str(length))
+            self.end_headers()
+
+    opened = []
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        client = Site(Login(f"http://127.0.0.1:{server.server_port}", "token"), retry_seconds=0.2)
+        with pytest.raises(Passing, match="No answer"):
+            list(client.follow("submissions", {"id": 1, "status": "queued"}))
+        server.shutdown()
 
 
 def test_ctrl_c_says_where_the_result_will_be(site, submit):
