@@ -18,6 +18,7 @@ from sandbox.local_backend import LocalBackend
 from sandbox.pool import Pool
 from sandbox.steps import SandboxError
 from tests.migrated import copy_migrated_database
+from tests.model_server import ModelServer
 from tests.needs import require
 from tests.site import Site
 
@@ -144,6 +145,12 @@ def judge_worker(transactional_db, monkeypatch, working_languages):
         JUDGE.doorbell = worker.wake
         yield worker
         JUDGE.doorbell = None
+
+
+@pytest.fixture(scope="module")
+def model():
+    with ModelServer() as server:
+        yield server
 
 
 @pytest.fixture(scope="module")

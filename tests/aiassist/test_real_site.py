@@ -8,17 +8,11 @@ import pytest
 
 from tests.aiassist.inquiring import ADDS, READ
 from tests.aiassist.pupil import KINDS, PROBLEM, Pupil
-from tests.model_server import ENDING, ModelServer, program, says, sends, stalls, streams
+from tests.model_server import ENDING, program, says, sends, stalls, streams
 from tests.site import eventually
 
 ADVICE = "Look at the operator in your program."
 SOLUTION = "zebra, yak = map(int, input().split())\nprint(zebra + yak)\n"
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ModelServer() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

@@ -14,14 +14,9 @@ from teaching.grades import grades_in
 from teaching.grades.overriding import override
 from teaching.grades.work import graded
 from teaching.work.own_tasks import own_tasks
-from tests.courses.building import HOUR, judged, make_contest, make_course, make_user, start
+from tests.courses.building import HOUR, judged, make_contest, make_user, start
 
 TICK = timedelta(microseconds=1)
-
-
-@pytest.fixture
-def course(teacher, student):
-    return make_course(teacher, student)
 
 
 def cell(contest, user, problem, **options):

@@ -15,17 +15,7 @@ from teaching.grades.overriding import excuse, lift, override
 from teaching.grades.own import own_grades
 from teaching.insight import progress_in
 from teaching.models import Override
-from tests.courses.building import HOUR, api_as, judged, make_contest, make_course, make_user, start
-
-
-@pytest.fixture
-def course(teacher, student):
-    return make_course(teacher, student)
-
-
-@pytest.fixture
-def assistant(course):
-    return make_user("assistant", course, "assistant")
+from tests.courses.building import HOUR, api_as, judged, make_contest, make_user, start
 
 
 @pytest.fixture

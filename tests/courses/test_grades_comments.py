@@ -7,19 +7,9 @@ from django.utils import timezone
 from teaching.comments import add_comment
 from teaching.grades.overriding import excuse
 from teaching.models import Comment
-from tests.courses.building import api_as, judged, make_contest, make_course, make_user, start
+from tests.courses.building import api_as, judged, make_contest, make_user, start
 
 API = "/api/v1/comments/"
-
-
-@pytest.fixture
-def course(teacher, student):
-    return make_course(teacher, student)
-
-
-@pytest.fixture
-def assistant(course):
-    return make_user("assistant", course, "assistant")
 
 
 @pytest.fixture

@@ -24,11 +24,6 @@ pytestmark = pytest.mark.usefixtures("languages_on_offer")
 
 
 @pytest.fixture
-def course(teacher, student):
-    return make_course(teacher, student)
-
-
-@pytest.fixture
 def colleague(db):
     return make_user("colleague", role="teacher")
 

@@ -13,12 +13,7 @@ from contests.windows import window_of
 from judge import actions
 from judge.models import Submission
 from problems.models import Problem
-from tests.courses.building import HOUR, api_as, judged, make_contest, make_course, make_user, start
-
-
-@pytest.fixture
-def course(teacher, student):
-    return make_course(teacher, student)
+from tests.courses.building import HOUR, api_as, judged, make_contest, make_user, start
 
 
 @pytest.fixture

@@ -14,11 +14,6 @@ def exam(course, make_problem):
 
 
 @pytest.fixture
-def assistant(course):
-    return make_user("assistant", course, "assistant")
-
-
-@pytest.fixture
 def asker(course, exam):
     start(asker := make_user("curious", course), exam)
     return asker

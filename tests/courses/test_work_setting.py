@@ -13,11 +13,6 @@ TIMES = {"opens_at": "2031-03-01T09:00:00Z", "due_at": "2031-03-01T12:00:00Z"}
 
 
 @pytest.fixture
-def teacher(db):
-    return make_user("teacher", role="teacher")
-
-
-@pytest.fixture
 def course(teacher):
     return make_course(teacher)
 

@@ -16,11 +16,6 @@ PROGRAM = {"problem": "secret", "language": "python", "source": "print(3)"}
 
 
 @pytest.fixture
-def teacher(db):
-    return make_user("teacher", role="teacher")
-
-
-@pytest.fixture
 def course(teacher):
     return make_course(teacher)
 

@@ -6,17 +6,12 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.model_server import ModelServer, program, says, sends, streams
+from tests.accessibility import expect_accessible
+from tests.model_server import program, says, sends, streams
 from tests.pages.driving import HOSTILE, editor, expect_result, press, write
 from tests.site import eventually
 
 RIGHT = "print(sum(map(int, input().split())))"
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ModelServer() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")
@@ -153,6 +148,7 @@ def test_a_models_guess_is_marked_in_the_margin_and_its_own_fix_proves_another(p
     expect(explanation.locator(".advice")).to_contain_text("Try the sample")
     press(page, "Show the fix")
     expect(explanation.locator("ins")).to_contain_text([edit["code"] for edit in fix])
+    expect_accessible(page)
 
     model.play(json.dumps({"summary": "The program is short and clear."}))
     write(page, f"{reads}\nconsole.log(String(a + b));\n")
@@ -206,6 +202,8 @@ def test_a_repair_shows_its_diff_and_an_unsolved_case_goes_to_the_teacher(page, 
     expect(page.locator("#referrals")).to_contain_text(HOSTILE)
     expect(page.locator(".answer")).to_contain_text("Not solved")
     expect(page.get_by_label("Ask the teacher")).to_have_count(0)
+    page.get_by_role("tab", name="Help").click()
+    expect_accessible(page)
 
 
 def test_a_hint_grows_on_the_page_while_it_is_written(page, model):

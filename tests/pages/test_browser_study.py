@@ -6,7 +6,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.model_server import ENDING, ModelServer, call, calls, gathers, program, sends, streams
+from tests.accessibility import expect_accessible
+from tests.model_server import ENDING, call, calls, gathers, program, sends, streams
 from tests.pages.driving import HOSTILE, PROBLEM, expect_result, press, write
 from tests.site import eventually
 
@@ -18,12 +19,6 @@ WATCH_CALLS = """() => {
   window.seen = new Set();
   new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
 }"""
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ModelServer() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +45,7 @@ def test_failed_submissions_lead_to_the_map_a_plan_and_a_chat_that_calls_tools(p
     page.get_by_role("link", name="Study").click()
     expect(page.locator("#choice a")).to_be_visible()
     expect(page.locator(".advice section").first.get_by_role("link", name="Arithmetic")).to_be_visible()
+    expect_accessible(page)
 
     press(page, "Make a plan")
     item = page.locator(".study-items li", has_text="A + B")
@@ -60,6 +56,7 @@ def test_failed_submissions_lead_to_the_map_a_plan_and_a_chat_that_calls_tools(p
     submit(page, RIGHT, "Accepted")
     page.goto(plan)
     expect(item.get_by_role("img", name="Done")).to_be_visible()
+    expect_accessible(page)
 
     page.goto(f"{PROBLEM}#help")
     page.get_by_role("link", name="Ask about this problem").click()
@@ -82,8 +79,24 @@ def test_failed_submissions_lead_to_the_map_a_plan_and_a_chat_that_calls_tools(p
     expect(page.locator(".chat :is(script, [onerror], [onclick])")).to_have_count(0)
     expect(page.locator(".reply .katex")).to_be_visible()
     expect(page.locator(".reply .highlight .nb").first).to_have_text("print")
+    expect_accessible(page)
     press(page, "Copy code")
     assert page.evaluate("navigator.clipboard.readText()").strip() == RIGHT
+
+
+def test_on_a_phone_the_keyboard_can_scroll_the_map_and_a_notes_code(page):
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto("/study/")
+    expect(page.locator("#choice a")).to_be_visible()
+    expect(page.locator(".map-window")).to_have_attribute("tabindex", "0")
+    page.goto("/study/library/?q=time+complexity")
+    expect_accessible(page)
+    page.get_by_role("link", name="Time complexity ›").first.click()
+    code = page.locator(".statement pre").first
+    expect(code).to_have_attribute("tabindex", "0")
+    expect_accessible(page)
+    page.set_viewport_size({"width": 1280, "height": 700})
+    expect(code).not_to_have_attribute("tabindex", "0")
 
 
 def test_a_question_and_its_answer_outlast_a_refusal_a_reload_and_a_stop(page, model, errors):
