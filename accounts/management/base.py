@@ -1,4 +1,4 @@
-"""For commands that may be the first thing run on a new site."""
+"""What the site's commands have in common."""
 
 from typing import Any
 
@@ -7,8 +7,24 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 
-class DatabaseCommand(BaseCommand):
-    """Sets up an empty database. One that is in use is migrated by `serve` alone, which knows its own version."""
+class SiteCommand(BaseCommand):
+    # Django's own options still work, but would bury a command's few in its help.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color", "--skip-checks"),
+    }
+
+    def say(self, line: str) -> None:
+        """At once, even into a pipe."""
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+class DatabaseCommand(SiteCommand):
+    """For a command that may be the first thing run on a new site: it sets up an empty database.
+
+    One that is in use is migrated by `serve` alone, which knows its own version.
+    """
 
     def execute(self, *args: Any, **options: Any) -> Any:
         if not connection.introspection.table_names():

@@ -3,13 +3,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.base import SiteCommand
 from ojsite.backup.making import back_up, replacing
 from ojsite.backup.telling import watched
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Write the database, the test data and the secret key into one archive. The site may be running."
     requires_system_checks = []
 

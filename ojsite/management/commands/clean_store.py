@@ -1,7 +1,8 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.base import SiteCommand
 from judge.remote import marks
 from judge.remote.fitness import version_trouble
 from ojsite.backup.in_use import alone_on_store, using_site
@@ -9,7 +10,7 @@ from ojsite.migrated import count_unapplied_migrations
 from problems import cleaning
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Count the stored files that no row names and that are older than a week. With --delete, remove them."
 
     def add_arguments(self, parser: CommandParser) -> None:

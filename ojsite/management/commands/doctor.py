@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.base import SiteCommand
 from ojsite.doctor.checks import CHECKS, run_check
 from ojsite.doctor.findings import FAIL, NOTE, OK
 from ojsite.logs import without_secrets
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Check everything that the site needs, and name each fault's cause and cure."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,8 +23,7 @@ class Command(BaseCommand):
         for name in [name for name in names or CHECKS if name not in skip]:
             for mark, subject, detail in run_check(name, traceback=options["traceback"]):
                 line = without_secrets(f"{subject}: {detail}").replace("\n", "\n      ")
-                self.stdout.write(f"{styles[mark](mark.ljust(4))}  {line}")
-                self.stdout.flush()
+                self.say(f"{styles[mark](mark.ljust(4))}  {line}")
                 failures += mark == FAIL
         if failures:
             raise CommandError(f"{failures} of the checks failed.")

@@ -4,15 +4,16 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from accounts.management.base import SiteCommand
 from ojsite.backup.reading import Reading
 from ojsite.backup.restoring import MENDING, require_fit, restore
 from ojsite.backup.telling import watched
 from ojsite.secret_key import stored_secret_key
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Restore a backup into an empty site that is stopped, on SQLite or PostgreSQL."
     requires_system_checks = []
 

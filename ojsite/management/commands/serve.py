@@ -8,22 +8,24 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import connections
 
 from accounts.first_teacher import setup_token
+from accounts.management.base import SiteCommand
 from aiassist.knowledge.shipped import load_notes
 from judge.queue.queues import JUDGE, QUEUES
 from judge.remote.marks import mark_folder
 from ojsite.backup.in_use import using_site
 from ojsite.judge0.callbacks import sending_callbacks
+from ojsite.migrated import count_unapplied_migrations
 from ojsite.open_files import raise_open_file_limit
 from ojsite.workers import working
 from problems.starters import load_starter_problems
 
 
-class Command(BaseCommand):
-    help = "Migrate, load the starter problems, and serve until stopped."
+class Command(SiteCommand):
+    help = "Migrate, load the starter problems, and serve until stopped. OJ_HOST and OJ_PORT say where."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.OJ_STORE_URL:
@@ -34,6 +36,8 @@ class Command(BaseCommand):
         with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
             listener = stack.enter_context(self.bind())
             stack.enter_context(using_site())
+            if count_unapplied_migrations():
+                self.say("Migrating the database. This happens at the first start, and after an upgrade.")
             call_command("migrate", verbosity=0)
             mark_folder()
             load_starter_problems()
@@ -76,7 +80,6 @@ class Command(BaseCommand):
         return listener
 
     def announce(self) -> None:
-        self.stdout.write(f"\nAssay is running at {settings.OJ_SITE_URL}/")
+        self.say(f"\nAssay is running at {settings.OJ_SITE_URL}/")
         if token := setup_token():
-            self.stdout.write(f"To become its first teacher, open {settings.OJ_SITE_URL}/setup/{token}/")
-        self.stdout.flush()
+            self.say(f"To become its first teacher, open {settings.OJ_SITE_URL}/setup/{token}/")

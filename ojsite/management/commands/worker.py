@@ -7,25 +7,30 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import DatabaseError, connection
 
+from accounts.management.base import SiteCommand
 from judge.queue.queues import JUDGE, QUEUES
+from judge.remote import marks
 from judge.remote.fitness import FITNESS
 from judge.station import STATION
 from ojsite.migrated import why_database_is_not_ready
 from ojsite.workers import working
 
 RETRY_SECONDS = 1
+MARK_SECONDS = 30
 HEARTBEAT_SECONDS = 5
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Run a Celery worker for one queue. Needs OJ_REDIS_URL."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("queue", choices=list(QUEUES))
-        parser.add_argument("--heartbeat", type=Path, help="a file to touch for as long as the worker can work")
+        parser.add_argument("queue", choices=list(QUEUES), help="judge runs programs; ai asks the model")
+        parser.add_argument(
+            "--heartbeat", type=Path, metavar="FILE", help="touch it for as long as the worker can work"
+        )
 
     def handle(self, *args: Any, queue: str, heartbeat: Path | None, **options: Any) -> None:
         if not settings.OJ_REDIS_URL:
@@ -51,10 +56,10 @@ class Command(BaseCommand):
                 self.say(f"Waiting for the database: {cause}")
                 said = cause
             time.sleep(RETRY_SECONDS)
-
-    def say(self, line: str) -> None:
-        self.stdout.write(line)
-        self.stdout.flush()
+        # `serve` marks its folder a moment after the last migration. Until then this one would seem to be another's.
+        deadline = time.monotonic() + MARK_SECONDS
+        while said and not (settings.OJ_STORE_URL or marks.of_folder()) and time.monotonic() < deadline:
+            time.sleep(RETRY_SECONDS)
 
 
 def beat_for_ever(queue_name: str, file: Path) -> None:
