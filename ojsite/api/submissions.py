@@ -1,6 +1,7 @@
 """`submissions/`"""
 
 from typing import Any
+from urllib.parse import unquote
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -75,6 +76,7 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
 
     @extend_schema(request=SubmissionInput, parameters=[WAIT, idempotency.PARAMETER])
     def create(self, request: Request) -> HttpResponseBase:
+        self._check_sender()
         receipt = idempotency.receipt_of(request)
 
         def submit() -> Submission:
@@ -110,3 +112,8 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
 
     def sequel(self, job: Submission) -> Followed | None:
         return ExplanationViewSet.serving(self.request).follow_verdict(job.pk) if job.explain else None
+
+    def _check_sender(self) -> None:
+        """A page names the user that it was made for, as its browser may since have signed in as another."""
+        if unquote(self.request.headers.get("Assay-User", "")) not in ("", self.user.get_username()):
+            raise exceptions.NotAuthenticated

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
@@ -35,6 +36,15 @@ def test_a_key_is_for_one_request_of_one_user(api, problem):
     assert send(api, body=PROGRAM | {"source": "print(4)"}).status_code == 422
     assert send(api_as(make_user("other"))).json()["id"] != first["id"]
     assert Submission.objects.count() == 2
+
+
+def test_a_page_submits_only_as_the_user_that_it_was_made_for(problem, languages_on_offer):
+    def status_for(sender):
+        return api.post("/api/v1/submissions/", PROGRAM, headers={"Assay-User": quote(sender)}).status_code
+
+    api = api_as(make_user("李+雷"))
+    assert (status_for("earlier"), Submission.objects.count()) == (401, 0)
+    assert status_for("李+雷") == 201
 
 
 def test_a_refused_request_does_not_use_up_its_key(api, problem):

@@ -141,6 +141,21 @@ def test_a_lost_reply_a_5xx_a_reload_and_a_new_sign_in_make_one_submission(page)
     expect(page.get_by_role("alert")).to_contain_text("Your program was not submitted. You are signed out.")
 
 
+def test_an_unconfirmed_program_is_not_sent_in_the_name_of_the_next_user_of_the_browser(page):
+    write(page, SUM)
+    page.route(SUBMISSIONS, lambda route: route.abort())
+    press(page, "Submit")
+    expect(page.locator("#delivery")).to_contain_text("not confirmed yet")
+    page.context.clear_cookies(name="sessionid")
+    other_tab = page.context.new_page()
+    other_tab.goto(PROBLEM)
+    sign_up(other_tab)
+    with page.expect_response(SUBMISSIONS) as sent:
+        page.unroute(SUBMISSIONS)
+    assert (sent.value.status, submissions_of(other_tab)) == (401, 0)
+    expect(page.locator("#delivery")).to_contain_text("sent again when you have signed in")
+
+
 def refusal_of(request):
     with pytest.raises(urllib.error.HTTPError) as caught:
         request()

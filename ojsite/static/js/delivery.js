@@ -56,7 +56,9 @@ export function resumeDelivery(outcomes, pauseMs) {
 async function send(outcomes, inDoubt, pauseMs = 500) {
   clearTimeout(timer);
   const [own, { key, body }] = [++tries, unanswered];
-  const options = { headers: { "Idempotency-Key": `"${key}"` }, signal: AbortSignal.timeout(ANSWER_MS) };
+  // In a computer room, the next student may sign in while this page is still trying.
+  const headers = { "Idempotency-Key": `"${key}"`, "Assay-User": encodeURIComponent(page.user) };
+  const options = { headers, signal: AbortSignal.timeout(ANSWER_MS) };
   const [job, error] = await call("submissions/", body, options).then(
     (job) => [job],
     (error) => [null, error],
