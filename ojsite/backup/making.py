@@ -1,6 +1,7 @@
 """Write a backup, while the site runs."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -25,7 +26,12 @@ from problems import store
 PART_CHARACTERS = 2 << 20
 FETCH_ROWS = 200
 # Only to notice a loss: the whole store is saved, whatever names a file.
-HASH_COLUMNS = {"problems_test": ["input_hash", "answer_hash"], "problems_attachment": ["content_hash"]}
+HASH_COLUMNS = {
+    "problems_test": ["input_hash", "answer_hash"],
+    "problems_attachment": ["content_hash"],
+    "problems_program": ["files"],
+}
+NAMED_HASH = re.compile(rf'(?:^|: ")({store.HASH.pattern})')  # a whole column, or a value in JSON
 
 
 def back_up(stream: IO[bytes], watcher: Watcher) -> Result:
@@ -121,5 +127,6 @@ def _parts(name: str, table: Table) -> Iterator[list[str]]:
 
 def _named_hashes(manifest: Manifest) -> Iterator[str]:
     for name in HASH_COLUMNS.keys() & manifest.tables.keys():
-        query = " UNION ".join(f"SELECT {quoted(column)} FROM {quoted(name)}" for column in HASH_COLUMNS[name])
-        yield from (content_hash for (content_hash,) in _rows(query) if content_hash)
+        columns = [column for column in HASH_COLUMNS[name] if column in manifest.tables[name].columns]
+        if query := " UNION ".join(f"SELECT CAST({quoted(column)} AS TEXT) FROM {quoted(name)}" for column in columns):
+            yield from (found for (text,) in _rows(query) for found in NAMED_HASH.findall(text or ""))

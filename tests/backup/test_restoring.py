@@ -120,6 +120,14 @@ def test_a_backup_at_the_first_releases_state_replaces_a_site_and_is_migrated(re
     assert (store.path(HASH).read_bytes(), (data / "secret_key").read_text()) == (b"1 2\n", "old key")
 
 
+def test_a_backup_names_a_lost_file_of_a_checker(data, problem, tmp_path):
+    files = {"testlib.h": "a" * 64, "b" * 64: store.put([b"here"])}
+    problem.programs.create(role="checker", language="cpp", source="int main() {}", files=files)
+    with pytest.raises(CommandError, match=f"{'a' * 64} is missing") as told:
+        call_command("backup", tmp_path / "b")
+    assert str(told.value).count("is missing") == 1
+
+
 def test_a_backup_names_lost_files_and_a_failed_one_keeps_the_earlier_file(restore, problem, tmp_path, monkeypatch):
     first, second = problem.tests.all()
     store.path(first.input_hash).unlink()
