@@ -37,6 +37,9 @@ class DocumentAdmin(RoleAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [path("upload/", self.admin_site.admin_view(self.upload), name="upload_documents"), *super().get_urls()]
 
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Library")})
+
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
@@ -107,3 +109,21 @@ def test_a_user_is_deleted_with_their_submissions_unless_they_own_problems(
 def test_the_view_on_site_shortcut_is_not_found(door, draft):
     for kind in ContentType.objects.all():
         assert door.get(f"/admin/r/{kind.pk}/1/").status_code == 404
+
+
+def test_a_search_keeps_the_filters_of_its_list(door):
+    assert '<input type="hidden" name="language" value="c">' in door.get(f"{SUBMISSIONS}?language=c").text
+
+
+def test_the_header_leads_to_every_list_that_one_may_open(teacher, superuser, signed_in):
+    for user in (teacher, superuser):
+        page = signed_in(user).get("/admin/")
+        lists = {model["admin_url"] for app in page.context["available_apps"] for model in app["models"]}
+        header = page.text.partition('<nav id="sections"')[2].partition("</nav>")[0]
+        assert set(re.findall('href="(.*?)"', header)) == {"/courses/", *lists}
+
+
+def test_lists_write_times_as_the_site_does(draft, student, door, failed_submission):
+    failed_submission(student, draft)
+    Submission.objects.update(created_at="2031-03-01T15:04Z")
+    assert "1 Mar 2031, 15:04" in door.get(SUBMISSIONS).text

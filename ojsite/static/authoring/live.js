@@ -1,8 +1,13 @@
 // While an element is marked data-busy, fetch the page again (or the address in that attribute), swap in the
 // elements marked data-live, and show any new messages.
 
+import { letKeysScroll } from "../js/scrolling.js";
+
 const PAUSE_MS = { first: 300, longest: 3000 };
 const shown = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
+
+const watchWidths = () => letKeysScroll(document.querySelectorAll(".authoring :is(section, .scroll)"));
+watchWidths();
 
 // Each message is sent once, so a page that is being left must not fetch those meant for the next.
 let leaving = false;
@@ -21,6 +26,7 @@ async function refresh(address) {
     shown.set(part.id, part.outerHTML);
     document.getElementById(part.id)?.replaceWith(part);
   }
+  watchWidths();
   document.querySelector(".messagelist").append(...page.querySelectorAll(".messagelist > li"));
   return busy;
 }
