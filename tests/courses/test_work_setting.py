@@ -161,3 +161,10 @@ def test_hours_are_real_ones_on_the_night_that_the_clocks_go_forward(create, set
     assert "duration_minutes" in short.data["errors"]
     work = Contest.objects.get()
     assert work.ends_at == work.due_at + 24 * HOUR == datetime(2031, 3, 30, 22, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("kind", "is_filled"), [("homework", True), ("exam", False), ("contest", False)])
+def test_only_new_homework_is_offered_to_open_now(client, teacher, course, kind, is_filled):
+    client.force_login(teacher)
+    form = client.get(f"/courses/{course.pk}/contests/new/?kind={kind}").context["form"]
+    assert (form["opens_at"].value() is not None) == is_filled

@@ -69,6 +69,9 @@ class WorkForm(forms.Form):
         names = settings_of(contest)
         super().__init__(data, initial={name: getattr(contest, name) for name in names})
         self.contest = contest
+        # Not so an exam or a contest: one that opened by oversight would give its problems away.
+        if contest.pk is None and contest.kind == Contest.Kind.HOMEWORK:
+            self.initial["opens_at"] = timezone.now()
         self.fields = forms.fields_for_model(Contest, names, labels=LABELS, help_texts=HELP_TEXTS)
         self.fields["description"].widget.attrs["rows"] = 4
         self.fields["opens_at"] = time_field(_("Opens"))
