@@ -8,6 +8,7 @@ x-app: &app
   build: .
   restart: unless-stopped
   init: true
+  stop_grace_period: 30s # on a busy host, the usual 10 s end before a worker has removed its sandboxes
   read_only: true
   cap_drop: [ALL]
   security_opt: [no-new-privileges]
