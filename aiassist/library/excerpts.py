@@ -10,6 +10,8 @@ from problems.statements import PARSER
 EXCERPT_CHARS = 240
 LEAD_CHARS = 50
 PASSAGE_LIMIT_CHARS = 8000
+# What stands for a table's lines, in one line of text.
+_GAPS = {"th_close": " | ", "td_close": " | ", "tr_close": "; ", "table_close": ". "}
 _HAN = "\u3400-\u9fff"
 _TERM = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]{{2,}}")
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es|s|e|y)$")
@@ -75,11 +77,15 @@ def _marked(piece: Piece, pattern: re.Pattern[str]) -> list[Piece]:
 
 def _pieces_of(markdown: str) -> list[Piece]:
     pieces: list[Piece] = []
+    gap = " "
     blocks = PARSER.parse(markdown[:PASSAGE_LIMIT_CHARS])
     for block in blocks[3:] if blocks and blocks[0].type == "heading_open" else blocks:  # a hit names its heading
         found = [piece for token in block.children or [block] if (piece := _piece_of(token))]
-        pieces += [*found, Piece(" ")] if found else []
-    return _joined(pieces[:-1])
+        if found:
+            pieces += [Piece(gap), *found]
+            gap = " "
+        gap = _GAPS.get(block.type, gap)
+    return _joined(pieces[1:])
 
 
 def _code_in(markdown: str) -> str:

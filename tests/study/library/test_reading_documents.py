@@ -46,6 +46,11 @@ def test_an_excerpt_is_short_and_around_the_words_in_either_language():
     assert sum(len(it.text) for it in pieces) < EXCERPT_CHARS + 20
 
 
+def test_a_table_keeps_its_cells_and_rows_apart():
+    table = "| Largest $n$ | Enough |\n|---|---|\n| 10 | $n!$ |\n| 20 | `2**n` |"
+    assert prose_of(f"See:\n\n{table}\n\nSo choose.") == "See: Largest $n$ | Enough; 10 | $n!$; 20 | 2**n. So choose."
+
+
 def test_what_a_document_holds_stays_text(client, note):
     body = (
         '<h2 id="main" onclick="a()">x</h2>\n\n## <script>b()</script> sift\n\n[c](javascript:c()) sift `<img src=x>`'
