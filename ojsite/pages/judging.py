@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from aiassist.llm.providers import NO_MODEL, providers
@@ -23,7 +24,9 @@ MANY_ANSWERS = (Comparison.CHECKER, Comparison.ANY_ORDER, Comparison.ANY_ORDER_D
 def judging_context(request: HttpRequest, problem: Problem, submission: Submission | None) -> dict[str, Any]:
     offered = offers(request.user, problem)
     if offered.levels and not providers():
-        offered = replace(offered, levels=[], reason=str(NO_MODEL))
+        reason = _("Hints and solutions need a language model, and this site has no model.")
+        is_teacher = getattr(request.user, "is_teacher", False)  # who may be able to add one
+        offered = replace(offered, levels=[], reason=str(NO_MODEL) if is_teacher else reason)
     parameters = parse_signature(problem.signature).parameters if problem.signature else ()
     return {
         "problem": problem,
@@ -36,7 +39,7 @@ def judging_context(request: HttpRequest, problem: Problem, submission: Submissi
             "verdicts": verdict_names(),
             "topicLabels": {name: topic.label for name, topic in TOPICS.items() if topic.label != name},
             "kind": kind_of(problem),
-            "parameters": [name for name, _ in parameters],
+            "parameters": [name for name, _type in parameters],
             "manyAnswers": problem.comparison in MANY_ANSWERS,
             "caseSensitive": problem.case_sensitive,
             "hasTolerance": bool(problem.absolute_tolerance or problem.relative_tolerance),

@@ -66,6 +66,12 @@ def test_only_help_that_will_work_is_offered(
     assert reply.context["data"]["explains"] is (help_level != "none")
 
 
+def test_only_a_teacher_is_told_the_settings_that_add_a_model(client, problem, student, teacher):
+    for user, is_told in (student, False), (teacher, True):
+        client.force_login(user)
+        assert ("OJ_LLM_MODEL" in client.get("/problems/sum/").text) is is_told
+
+
 def test_only_a_submission_that_one_may_see_opens_in_the_editor(client, problem, make_submission, student, teacher):
     own, other = make_submission(student, problem), make_submission(teacher, problem, source="the teacher's")
     client.force_login(student)
