@@ -93,7 +93,6 @@ function withCopyButtons(block) {
   for (const code of holder.querySelectorAll("pre")) {
     const frame = el("div.code", copyButton(gettext("Copy code"), code.textContent));
     code.replaceWith(frame);
-    code.tabIndex = 0; // so that the keyboard can scroll it
     frame.append(code);
   }
   return holder.firstChild;

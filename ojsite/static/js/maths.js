@@ -1,5 +1,7 @@
 // Typeset the TeX that problems/maths.py marked. Its styles come with css/statement.css.
 
+import { letKeysScroll } from "./scrolling.js";
+
 const OPENING = /[\p{Ps}\p{Pi}"'¿¡]{1,4}$/u;
 const CLOSING = /^[\p{Pe}\p{Pf}\p{Po}]{1,4}/u;
 const SHORT_CHARS = 40; // as typeset; a longer formula is better broken across lines
@@ -21,8 +23,13 @@ function keepPunctuation(formula) {
   group.append(before, formula, after);
 }
 
+/** All rendered Markdown comes through here, and only afterwards is it known what in it is too wide. */
 export async function renderMaths(root) {
-  const formulas = root.querySelectorAll(".math.inline, .math.block");
+  await typeset(root.querySelectorAll(".math.inline, .math.block"));
+  letKeysScroll(root.querySelectorAll(".statement :is(pre, table, .math.block), .excerpt"));
+}
+
+async function typeset(formulas) {
   if (!formulas.length) return;
   const { default: katex } = await import("../vendor/katex/katex.js");
   for (const formula of formulas) {

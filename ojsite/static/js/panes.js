@@ -35,7 +35,10 @@ for (const splitter of document.querySelectorAll(".splitter")) {
     inBrowser.set(key, splitter.ariaValueNow);
   };
   if (Number(inBrowser.get(key))) move(Number(inBrowser.get(key)));
-  splitter.onkeydown = (event) => event.key in STEPS && move(Number(splitter.ariaValueNow) + 5 * STEPS[event.key]);
+  splitter.onkeydown = (event) => {
+    // A handler that returned false would cancel every other key, Tab too.
+    if (event.key in STEPS) move(Number(splitter.ariaValueNow) + 5 * STEPS[event.key]);
+  };
   splitter.onpointerdown = (event) => {
     event.preventDefault();
     splitter.setPointerCapture(event.pointerId);
