@@ -15,7 +15,7 @@ const TAGS = { experiment: gettext("Seen in a run"), model: gettext("The model's
 /** `markLines(submission, marks)` fills the editor's margin. `runExample` gets the counterexample, and is optional. */
 export async function explanationView(container, submission, { selectLine, markLines, runExample, signal, onFailure }) {
   const [list, trouble, items] = [el("ul.remarks"), el("div"), new Map()];
-  let shownIssues;
+  let shownIssues, wasBroughtIntoView;
   const [heading, opening, example, notes, stage] = ["h3", "div.stack", "div", "div.notes.stack", "div"].map(part);
   const [advice, facts, cited] = ["div.advice", "dl.figures", "div"].map(part);
   const parts = [heading, opening, { element: list }, example, advice, facts, cited, notes, stage].map(
@@ -39,6 +39,11 @@ export async function explanationView(container, submission, { selectLine, markL
     cited.show([job.citations, failed], () =>
       failed ? el("p.muted", gettext("The library could not be searched.")) : citationsView(job.citations),
     );
+    // It opens at the foot of a low pane. Scroll once, when there is something to read, unless the reader has moved on.
+    if (job.summary && !wasBroughtIntoView && document.activeElement === panel) {
+      wasBroughtIntoView = true;
+      panel.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** Issues that have not changed stay in place with the keyboard's focus. A guess that is proved is replaced. */

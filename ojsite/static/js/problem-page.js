@@ -13,6 +13,7 @@ import { showTab } from "./panes.js";
 import { showResult } from "./results.js";
 import { gettext } from "./words.js";
 
+const onward = byId("onward")?.content.firstElementChild; // in a course's work, its own strip leads on
 const following = new Map(); // a panel follows one job at a time: a browser has few connections to spare
 
 function restart(panel) {
@@ -24,7 +25,10 @@ function restart(panel) {
 function show(panel, kind, job, sent = true) {
   const onDone = (done) => {
     if (kind !== "submission") return;
-    if (done.verdict === "AC") byId("solved").hidden = false;
+    if (done.verdict === "AC") {
+      byId("solved").hidden = false;
+      if (onward) panel.querySelector(".headline").append(onward);
+    }
     if (sent) noteSubmission(done);
   };
   if (panel === byId("result")) markLines(job, []); // their explanation is leaving
