@@ -42,6 +42,8 @@ CLASSES = {
 }
 # "vector<int>" and "a<b and c>d" are prose, though CommonMark takes both for tags.
 NOT_A_TAG = re.compile(rf"<(?!!--|/?(?:{'|'.join(sorted(TAGS))})(?:\s*/?>|\s+[\w-]+\s*=))", re.IGNORECASE)
+# Markdown's own images always get an `alt`. Without one, a screen reader spells out the file's address.
+IMAGE_WITHOUT_ALT = re.compile(r"<img(?![^<>]*\salt\s*=)", re.IGNORECASE)
 RELATIVE_ADDRESS = re.compile(r"(?!/)(?:[^:?#\\]*/)?(?P<name>[^:?#\\/]+)(?P<fragment>#.*)?")
 
 
@@ -90,7 +92,7 @@ def _render_fence(_renderer: Any, tokens: Sequence[Token], index: int, _options:
 
 
 def _render_html(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, _env: Any) -> str:
-    return NOT_A_TAG.sub("&lt;", tokens[index].content)
+    return IMAGE_WITHOUT_ALT.sub('<img alt=""', NOT_A_TAG.sub("&lt;", tokens[index].content))
 
 
 def _render_cell(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, _env: Any) -> str:

@@ -42,7 +42,7 @@ def test_markdown_is_rendered_as_it_was_meant(markdown, expected):
 
 @pytest.mark.parametrize("address", ["https://example.org/a.png", "//example.org/a.png", "/logout/", r"\\host\a", ".."])
 def test_no_image_but_an_attachment_is_loaded(address):
-    assert render_statement(f'<img src="{address}">', "sum").strip() == "<img>"
+    assert render_statement(f'<img src="{address}">', "sum").strip() == '<img alt="">'
 
 
 def test_text_that_belongs_to_no_problem_has_no_images():
@@ -59,3 +59,8 @@ FRAGMENTS = ["<script>", "<a href='javascript:x'>", "<p style='x' onclick='x'>",
 @given(st.lists(st.sampled_from([*FRAGMENTS, *"$`|<>\"'\n\\ a", "$$", "\\[", "\\]", "```", "-->"])).map("".join))
 def test_no_text_becomes_script_or_style(markdown):
     assert not re.search(r"<(script|svg)|<[^>]*(style=|onclick=|javascript:)", render_statement(markdown, "sum"))
+
+
+@pytest.mark.parametrize(("written", "alt"), [("<IMG src=a.png>", ""), ('<img src="a.png"\nalt="A map">', "A map")])
+def test_every_image_has_an_alt_and_keeps_its_own(written, alt):
+    assert f'alt="{alt}"' in render_statement(written, "sum")
