@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import expect_accessible
 from tests.pages.driving import HOSTILE, PASSWORD, PROBLEM, editor, expect_result, press, sign_up, write
 from tests.site import eventually
 
@@ -32,8 +33,11 @@ def test_a_visitor_types_signs_up_and_watches_the_tests_pass(visitor):
     expect_result(page, "Accepted")
     expect(page.locator(".test.AC")).to_have_count(12)
     expect(page.locator("#announcer")).to_contain_text("Accepted. 12 of 12 tests passed")
+    expect(page.get_by_role("link", name="What to solve next")).to_have_attribute("href", "/study/")
+    expect_accessible(page)
     page.goto("/")
     expect(page.get_by_role("img", name="Solved")).to_have_count(1)
+    expect_accessible(page)
     page.evaluate("localStorage.clear()")  # as on another computer
     page.get_by_role("link", name="A + B").click()
     expect(editor(page)).to_contain_text("print(a + b)")
@@ -49,8 +53,10 @@ def test_a_wrong_answer_shows_its_diff_and_an_explanation_by_rules(page):
 
     write(page, "# a later draft")
     page.goto("/submissions/")
+    expect_accessible(page)
     page.get_by_role("link", name="Wrong answer").click()
     expect(page.locator(".detail mark")).to_have_text(["Sum:"])
+    expect_accessible(page)
     page.get_by_role("link", name="Open in editor").click()
     expect(editor(page)).to_contain_text("print('Sum:'")
     press(page, "Bring back the earlier draft")
@@ -134,6 +140,8 @@ def test_neither_a_lost_connection_nor_an_expired_sign_in_loses_the_source(visit
     page.context.clear_cookies(name="sessionid")
     press(page, "Submit")
     page.get_by_role("link", name="Sign in again").click()
+    page.get_by_label("Username or email").wait_for()
+    expect_accessible(page)
     page.get_by_label("Username or email").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign in")
@@ -166,6 +174,26 @@ def test_samples_copy_files_open_and_the_keyboard_leaves_the_editor(visitor):
     expect(page.locator("#submit")).to_be_focused()
 
 
+def test_tab_passes_the_splitters_and_a_link_skips_the_statement(visitor):
+    page = visitor
+    for splitter in page.get_by_role("separator").all():
+        before = float(splitter.get_attribute("aria-valuenow"))
+        splitter.press("ArrowRight")
+        expect(splitter).to_have_attribute("aria-valuenow", f"{before + 5}")
+        splitter.press("Tab")
+        expect(splitter).not_to_be_focused()
+    page.get_by_role("link", name="Skip to the editor").press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Language")).to_be_focused()
+
+
+def test_the_accessibility_check_names_what_fails_in_one_theme_alone(browser):
+    with browser.new_page() as page:
+        page.set_content("<html lang=en><title>Pale</title><style>[data-theme=dark] p {color: #ddd}</style><p>Words")
+        with pytest.raises(AssertionError, match=r"color-contrast \(serious, dark theme\).*\s+<p>Words"):
+            expect_accessible(page)
+
+
 def test_every_kind_of_maths_is_typeset_under_the_policy(visitor):
     formulas = [r"\vec{a} \pmb{b}", r"\fcolorbox{red}{white}{c} \oiint", r"\href{javascript:x}{d}", r"\frac{"]
     visitor.evaluate(
@@ -190,6 +218,7 @@ def test_the_other_pages_fit_a_phone_and_keep_the_theme(page):
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
     press(page, "Create a token")
     expect(page.locator("#token")).to_be_visible()
+    expect_accessible(page)
     page.wait_for_load_state()
     page.reload()
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
