@@ -138,5 +138,8 @@ def _closest_to_limit(problem: Problem, check: Check, report: Report) -> dict[st
     rules = rules_of(problem)
     limits = {it.name: rules.allowance_for(check.solution.language, it.name).time_ms for it in rules.groups}
     usual = rules.allowance_for(check.solution.language).time_ms
+    # A verification hands on the longest time, but not the tests that passed.
+    if check.trial and check.trial.time_ms is not None and set(limits.values()) <= {usual}:
+        return {"time_ms": check.trial.time_ms, "limit_ms": usual}
     times = [{"time_ms": test.time_ms or 0, "limit_ms": limits.get(test.group, usual)} for test in report.tests]
     return max(times, key=lambda time: time["time_ms"] / time["limit_ms"], default={})

@@ -179,6 +179,15 @@ def test_publishing_goes_by_what_a_verification_found(make, teacher, station):
     assert publishing.publish(teacher, problem) == ["The solution “zero” got WA instead of TLE."]
 
 
+def test_the_problem_s_page_shows_the_longest_time_that_a_verification_found(make, teacher, station, client):
+    problem = make(solutions=[("good", GOOD, "AC")], published=False)
+    jobs.verify(teacher, problem)
+    longest_ms = max(cell.time_ms for cell in Grid.model_validate(station().grid).solutions[0].cells)
+    client.force_login(teacher)
+    page = client.get(f"/admin/problems/problem/{problem.pk}/change/")
+    assert f"{longest_ms} of {problem.time_limit_ms} ms" in page.text
+
+
 def test_a_change_between_turns_ends_it(make, teacher, station):
     job = jobs.verify(teacher, problem := make())
     assert jobs.verify(teacher, problem) == job
