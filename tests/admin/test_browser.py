@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.accessibility import expect_accessible
 from tests.pages.driving import write
 
 expect.set_options(timeout=30_000)
@@ -26,6 +27,8 @@ def test_the_first_teacher_writes_checks_publishes_and_solves_a_problem(browser,
         box.fill(PASSWORD)
     page.get_by_role("button", name="Become the first teacher").click()
     page.get_by_role("link", name="Teach", exact=True).click()
+    page.wait_for_url("**/admin/")
+    expect_accessible(page)
     page.get_by_role("link", name="Write a problem").click()
     expect(page.locator("#preview")).to_contain_text("Read two integers")
 
@@ -48,6 +51,7 @@ def test_the_first_teacher_writes_checks_publishes_and_solves_a_problem(browser,
     page.get_by_role("button", name="Save and run solutions").click()
     expect(page.locator("#results")).to_contain_text("on test 3")
     expect(page.locator("#results pre")).to_have_text(["70001 70002", "a slip", "140003"])
+    expect_accessible(page)
 
     expect(page.locator("#preview img")).to_be_visible()
     page.locator("#tests").get_by_role("button", name="Edit").nth(2).click()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.accessibility import expect_accessible
 from tests.pages.driving import PASSWORD, editor, expect_result, press, write
 from tests.site import eventually
 
@@ -85,6 +86,7 @@ def test_groups_give_partial_scores(page):
     page.locator("[data-language=python]").get_by_label("Time factor").fill("2.5")
     save(page)
     expect(page.locator(".group-name")).to_have_text(["None", "small", "small", "medium", "medium", "large"])
+    expect_accessible(page)
 
     view(page)
     expect(page.locator(".facts")).to_contain_text("2500 ms in Python")
@@ -147,6 +149,8 @@ def test_a_checker_that_crashes_is_reported(page):
     expect(page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
     press(page, "Rejudge it")
     expect(page.locator(".messagelist")).to_contain_text("1 submission is queued")
+    page.goto("/admin/judge/submission/")
+    expect_accessible(page)
 
 
 def test_djangos_scripts_and_ours_speak_chinese(browser, teaching):

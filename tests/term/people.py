@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.accessibility import expect_accessible
 from tests.pages.driving import PASSWORD, press, write
 
 SITE_ZONE, TEACHERS_ZONE = "America/Bogota", "Asia/Kolkata"  # neither ever puts its clocks back
@@ -48,6 +49,9 @@ class Person:
     def sees(self, *texts):
         for text in texts:
             expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def can_use_the_page(self):
+        expect_accessible(self.page)
 
     def row(self, text):
         return self.main.get_by_role("row").filter(has_text=text)
@@ -99,6 +103,8 @@ class Teacher(Person):
             self.fill({"Find a problem to add": problem})
             self.main.get_by_role("button", name=f"+ {problem}").first.click()
             self.fill({f"Points for {problem}": points})
+        if kind == "Exam":
+            self.can_use_the_page()
         self.press("Save", "Publish")
         self.sees("It is published.")
 

@@ -34,6 +34,7 @@ def test_a_teacher_runs_a_term_from_the_roster_to_the_grades(site, sit_down, wai
         "Bob Moss": grades(sums=(60 + 40) * late, midterm=20, sprint=100),
         "Cy Young": grades(sums=40, midterm=50, sprint=0),
     }
+    teacher.can_use_the_page()
     bob.open("Grades")
     bob.sees("66.67%")
 
@@ -58,6 +59,7 @@ def enrol(teacher):
     )
     teacher.press("Preview", "Apply")
     teacher.sees("3 new accounts")
+    teacher.can_use_the_page()
     return [row["Link"] for row in teacher.download("Download CSV")]
 
 
@@ -81,6 +83,7 @@ def appeal(teacher, student):
     teacher.main.get_by_role("link", name="on Two bills").click()
     teacher.press("Gather the evidence", "Take the reference's answer")
     teacher.sees("The contested submission goes from WA to AC", "Of 3 submissions, 3 would change")
+    teacher.can_use_the_page()
     teacher.press("Approve this draft and replay", "Apply the change")
     teacher.fill({"Your words to the student": "Our test was wrong."})
     teacher.press("Uphold the appeal")

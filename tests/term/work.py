@@ -25,6 +25,7 @@ def homework(teacher, ann, bob, cy, wait):
     teacher.fill({"New due time": typed(due + timedelta(days=2)), "Reason": "Ill"})
     teacher.press("Extend")
     expect(teacher.row("Cy Young")).to_contain_text("Ill")
+    teacher.can_use_the_page()
 
     ann.open("Sums")
     ann.sees(shown(due, SITE_ZONE))
@@ -81,6 +82,7 @@ def exam(teacher, ann, bob, cy, wait):
     teacher.fill({"Reason for the points": "Reads the input well"})
     teacher.press("Set points")
     teacher.sees("In force")
+    teacher.can_use_the_page()
     teacher.follow("Problems", "Release them")
     teacher.press("Release the results")
     teacher.sees("The results are released.")
@@ -106,6 +108,7 @@ def contest(teacher, ann, bob, cy, wait):
     names = cy.main.locator(".board tbody th")
     expect(names).to_have_text(["ann", "bob"])
     expect(cy.row("bob").locator(".pending")).to_have_count(1)
+    cy.can_use_the_page()
     teacher.follow("Board", "Present")
     teacher.press("Next")
     teacher.press("Reveal…", "Reveal the results")
