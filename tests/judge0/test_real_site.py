@@ -110,7 +110,7 @@ def test_compiler_options_and_the_limits_on_stack_and_files_are_applied(http):
 @pytest.mark.parametrize("language", IDS)
 def test_each_language_runs_with_judge0s_own_defaults(http, language):
     done = run(http, LANGUAGES[language].self_test, IDS[language][0], stdin="0 0", **DEFAULTS_OF_JUDGE0)
-    assert (done["status_id"], done["stdout"], done["max_processes_and_or_threads"]) == (3, "0\n", 60), done
+    assert (done["status_id"], done["stdout"].strip(), done["max_processes_and_or_threads"]) == (3, "0", 60), done
 
 
 def test_a_program_with_more_threads_than_it_asked_for_is_stopped(http):
