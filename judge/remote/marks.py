@@ -17,6 +17,6 @@ def of_folder() -> str:
 
 
 def mark_folder() -> None:
-    """For `serve`, whose folder is the site's."""
+    """For `serve` and `restore`, whose folder is the site's."""
     if of_folder() != (mark := of_database()):
         (settings.OJ_DATA_DIR / "site").write_text(mark)

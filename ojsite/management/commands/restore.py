@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from accounts.management.base import SiteCommand
+from judge.remote.marks import mark_folder
 from ojsite.backup.reading import Reading
 from ojsite.backup.restoring import MENDING, require_fit, restore
 from ojsite.backup.telling import watched
@@ -33,6 +34,7 @@ class Command(SiteCommand):
                     require_fit(result)
             else:
                 result = restore(stream, watcher, replace=replace, mend=mend)
+                mark_folder()  # or a worker that starts before `serve` would take the folder for another site's
         self.stdout.write(f"The archive is whole: {result.contents}." if check else f"Restored {result.contents}.")
         if result.note_count:
             self.stdout.write(f"These values {'would be' if check else 'were'} mended:{result.notes}")
