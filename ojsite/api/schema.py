@@ -95,7 +95,8 @@ def allow_blanks(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
     """An empty parameter counts as unset, and most users have no email address."""
     for operation in _operations(result):
         for parameter in operation.get("parameters", []):
-            if parameter["in"] == "query" and not parameter.get("required"):
+            is_any_text = parameter["schema"] == {"type": "string"}
+            if parameter["in"] == "query" and not parameter.get("required") and not is_any_text:
                 parameter["allowEmptyValue"] = True
     for field in _fields(result):
         if field.get("format") == "email":

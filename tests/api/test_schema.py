@@ -46,7 +46,13 @@ def test_a_message_about_an_item_names_its_place(api):
 
 
 def test_a_parameter_that_makes_no_sense_is_refused_by_name_and_nothing_is_saved(api, problem):
-    for address in ("problems/?page_size=0", "problems/sum/?contest=a", "courses/?archived=yes", "traces/?job=0.5"):
+    for address in (
+        "problems/?page_size=0",
+        "problems/sum/?contest=a",
+        "courses/?archived=yes",
+        "traces/?job=0.5",
+        "documents/?published=2",
+    ):
         assert list(api.get(f"/api/v1/{address}").json()["errors"]) == [address.split("?")[1].split("=")[0]]
     program = {"language": "python", "source": "print(3)"}
     assert list(api.post("/api/v1/runs/?wait=soon", program).json()["errors"]) == ["wait"]

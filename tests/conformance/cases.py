@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, quote, urlsplit
 
 import hypothesis
 from schemathesis import GenerationMode
+from schemathesis.core.parameters import ParameterLocation
 
 # What JSON can carry and a database may not, which schemathesis seldom or never makes.
 AWKWARD_TEXTS = ["a\0b", "a\ud800b", "a" * 300, "a" * 70_000, " ", "²", "9" * 30]
@@ -83,9 +84,9 @@ def grounded(case, example):
         *(getattr(about, "location", None) or "").split("/"),
         *re.findall(r"\w+", about.description),
     }
-    for name, value in example.path_parameters.items():
-        if about.parameter != name:
-            case.path_parameters[name] = value
+    path = case.meta.components.get(ParameterLocation.PATH)
+    if path and path.mode.is_positive:
+        case.path_parameters = dict(example.path_parameters)
     if isinstance(case.body, dict) and case.media_type == JSON:
         case.body = case.body | {name: it for name, it in example.body.items() if name in case.body.keys() - varied}
     return case

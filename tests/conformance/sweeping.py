@@ -59,7 +59,9 @@ class Sweep:
         if not url:
             self.session.mount("http://", InProcess())
         self.document = SchemaGenerator().get_schema(public=True)
-        self.operations = [it.ok() for it in schemathesis.openapi.from_dict(self.document).get_all_operations()]
+        schema = schemathesis.openapi.from_dict(self.document)
+        schema.config.generation.update(with_security_parameters=False)  # each request has a real token
+        self.operations = [it.ok() for it in schema.get_all_operations()]
         self.examples = cases.examples_by_operation(self.operations, read_rows(world.names))
         self.tokens = {role: issue_token(world.users[role]) for role in ROLES}
         self.faults, self.served, self.statuses = {}, set(), Counter()

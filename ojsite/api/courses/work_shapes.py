@@ -95,6 +95,7 @@ class WorkInput(serializers.ModelSerializer):
 
     serializer_field_mapping = {
         **serializers.ModelSerializer.serializer_field_mapping,
+        models.FloatField: NumberField,
         models.DateTimeField: MomentField,
     }
 

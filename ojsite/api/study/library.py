@@ -2,8 +2,8 @@
 
 from typing import Any
 
-import django_filters
 from django.db.models import QuerySet
+from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, parsers, permissions, viewsets
 from rest_framework.decorators import action
@@ -18,9 +18,9 @@ from ojsite.search_rate import count_search
 from problems.topics import find_topic
 
 
-class DocumentFilter(django_filters.FilterSet):
-    course = django_filters.NumberFilter(min_value=1, max_value=10**18)
-    topic = django_filters.CharFilter(method="on_topic", help_text="A name or an alias. Those below it count too.")
+class DocumentFilter(filters.FilterSet):
+    course = filters.NumberFilter(min_value=1, max_value=10**18)
+    topic = filters.CharFilter(method="on_topic", help_text="A name or an alias. Those below it count too.")
 
     class Meta:
         model = Document
