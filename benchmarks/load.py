@@ -112,7 +112,10 @@ def streams(site: Site, web: Process, options: argparse.Namespace) -> list[str]:
 
     with exam_for(round(options.streams * SPARE) + 10) as (exam, first):
         day = Day(site.url, exam.pk, first)
-        timings, facts = asyncio.run(day.run(options.streams, options.seconds, web))
+        try:
+            timings, facts = asyncio.run(day.run(options.streams, options.seconds, web))
+        except TimeoutError:
+            return [f"The streams did not all {'end' if day.over.is_set() else 'open'} in time: {dict(day.counts)}"]
     for timing in timings:
         print_row(timing._replace(kind=f"{timing.kind}, with {options.streams:,} streams"), len(timing.times_ms))
     sent, right, moves = (day.counts[name] for name in ("sent", "right", "moves"))

@@ -1,6 +1,7 @@
 """Replies that follow a job: held until it is done, or streamed as server-sent events."""
 
 import asyncio
+import threading
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import aclosing, contextmanager, suppress
@@ -26,6 +27,7 @@ HEARTBEAT = b":\n\n"
 StepEvents = dict[int, dict[str, Any]]  # by number, in order
 
 render = JSONRenderer().render
+_reading_queue = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,11 @@ async def _place_of(job: Job) -> int | None:
     """While a job waits, only its place changes. One reading of the queue tells that to all, in the event loop."""
     if not places.has_place(job):
         return None
-    return places.place_as_last_read(job) or await in_thread(places.place_if_still_queued, job)
+    # Nobody waits for that reading: when threads are scarce, a thousand streams would each take another.
+    if places.are_stale() and not _reading_queue.locked():
+        with _reading_queue:
+            await in_thread(places.read_queue, job)
+    return places.place_as_last_read(job)
 
 
 def _with_present_preferences() -> Callable[..., Awaitable[Any]]:

@@ -108,9 +108,10 @@ def test_any_number_of_waiters_share_one_reading_of_the_queue(add, monkeypatch, 
     jobs = [add(0) for _ in range(20)]
     monkeypatch.setattr(places, "FRESH_SECONDS", 3600)
     with django_assert_num_queries(1):
-        assert [places.place_if_still_queued(job) for job in jobs] == list(range(1, 21))
+        assert [places.place_of(job) for job in jobs] == list(range(1, 21))
+        assert [places.place_as_last_read(job) for job in jobs] == list(range(1, 21))
     assert places.place_of(late := add(1)) == 3
-    assert places.place_if_still_queued(late) is None
+    assert places.place_as_last_read(late) is None
     places._stale_at = 0
 
 

@@ -44,7 +44,23 @@ def test_a_stream_follows_its_place_with_no_thread_and_reads_its_row_once_it_has
     with ThreadPoolExecutor(1) as own:  # a browser's tests may have left a loop running in this thread
         *waiting, done, _end = own.submit(asyncio.run, collect()).result()
     assert ([state["queue_place"] for state in waiting], done) == ([3, 2, 1], {"status": "done"})
-    assert trips == ["news", "place_if_still_queued", "news", "<lambda>"]
+    assert trips == ["news", "news", "<lambda>"]
+
+
+def test_of_many_streams_that_find_the_places_stale_one_reads_the_queue(monkeypatch):
+    async def slow_thread(function, *args):
+        readings.append(await asyncio.sleep(0, function))
+
+    async def ask():
+        return await asyncio.gather(*map(following._place_of, jobs))
+
+    jobs, readings = [Run(pk=pk) for pk in range(50)], []
+    monkeypatch.setattr(following, "in_thread", slow_thread)
+    monkeypatch.setattr(places, "_entries", list(map(places._entry, jobs)))
+    monkeypatch.setattr(places, "_stale_at", 0)
+    with ThreadPoolExecutor(1) as own:
+        assert own.submit(asyncio.run, ask()).result() == list(range(1, 51))
+    assert readings == [places.read_queue]
 
 
 @pytest.mark.parametrize(
