@@ -68,13 +68,17 @@ class Sweep:
 
     def send(self, case, role):
         headers = {"Authorization": f"Bearer {self.tokens[role]}"}
-        reply = case.call(self.url, self.session, headers, timeout=150, allow_redirects=False)
+        # The checks get it too: after a server error one of them sends a request of its own.
+        way = {"base_url": self.url, "session": self.session, "headers": headers, "allow_redirects": False}
+        reply = case.call(**way, timeout=150)
         self.statuses[reply.status_code] += 1
         if reply.status_code < 300 and case.method.lower() == case.operation.method.lower():
             self.served.add(case.operation.label)
         converted = reply.status_code < 300 and self._is_only_converted(case)
         try:
-            case.validate_response(reply, CHECKS + [checks.negative_data_rejection] * (not converted))
+            case.validate_response(
+                reply, CHECKS + [checks.negative_data_rejection] * (not converted), transport_kwargs=way
+            )
         except FailureGroup as group:
             for failure in group.exceptions:
                 sent = f"{case.method} {reply.request.path_url[:150]} {reply.request.body!r:.250} as {role}"
