@@ -86,6 +86,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         Path(draft).unlink(missing_ok=True)
 
 
+def keep_earlier(path: Path) -> None:
+    """It may hold the only good copy of a lost file. The next night's backup must not take its place either."""
+    if path.exists() and not (kept := path.with_name(f"{path.name}.before-loss")).exists():
+        path.rename(kept)
+
+
 def _manifest(database: Database) -> Manifest:
     """Of the database as it is, which may be older than this code."""
     made_at = timezone.now()

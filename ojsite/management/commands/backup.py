@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from accounts.management.base import SiteCommand
-from ojsite.backup.making import back_up, replacing
+from ojsite.backup.making import back_up, keep_earlier, replacing
 from ojsite.backup.telling import watched
 
 
@@ -23,6 +23,8 @@ class Command(SiteCommand):
         with watched() as watcher, nullcontext(sys.stdout.buffer) if file == "-" else replacing(Path(file)) as stream:
             result = back_up(stream, watcher)
             stream.flush()
+            if result.note_count and file != "-":
+                keep_earlier(Path(file).resolve())
         (self.stderr if file == "-" else self.stdout).write(f"Backed up {result.contents}.", style_func=str)
         if result.note_count:
             raise CommandError(f"The backup can be restored, but the site has lost files:{result.notes}")
