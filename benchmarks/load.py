@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 import django
+from django.conf import settings
 from django.db import connection
 
 from benchmarks.costs import Process
@@ -30,6 +31,7 @@ from tests.production.servers import Postgres, Redis
 from tests.site import Site, eventually
 
 ROOT = Path(__file__).parent.parent
+OPENING_SECONDS = 15  # about how long it takes to open the streams
 
 
 def main() -> None:
@@ -42,6 +44,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=20, help="requests for each list")
     parser.add_argument("--streams", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=40, help="for which the streams are held")
+    parser.add_argument("--busy-judge", action="store_true", help="it works flat out, on the site's own cores")
     options = parser.parse_args()
     if options.scale < 0.01 or min(options.repeats, options.streams, options.seconds) < 1:
         parser.error("--scale starts at 0.01, and the other numbers at 1")
@@ -66,12 +69,12 @@ def own_site(options: argparse.Namespace) -> Iterator[Site]:
     with contextlib.ExitStack() as stack:
         top = (options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))).resolve()
         (folder := top / ("postgres" if options.postgres else "sqlite")).mkdir(parents=True, exist_ok=True)
-        settings = {"OJ_ENV_FILE": os.devnull, "OJ_DATABASE_URL": "", "OJ_REDIS_URL": "", "OJ_RATE_LIMITS": "on"}
+        own = {"OJ_ENV_FILE": os.devnull, "OJ_DATABASE_URL": "", "OJ_REDIS_URL": "", "OJ_RATE_LIMITS": "on"}
         if options.postgres:
             log = stack.enter_context((folder / "servers.log").open("ab"))
-            settings["OJ_DATABASE_URL"] = stack.enter_context(Postgres(log, options.keep and folder / "server")).url
-            settings["OJ_REDIS_URL"] = stack.enter_context(Redis(log)).url
-        site = Site(folder, **settings)
+            own["OJ_DATABASE_URL"] = stack.enter_context(Postgres(log, options.keep and folder / "server")).url
+            own["OJ_REDIS_URL"] = stack.enter_context(Redis(log)).url
+        site = Site(folder, **own)
         stack.callback(site.stop)
         os.environ.update(site.env)
         django.setup()
@@ -110,8 +113,9 @@ def lists(site: Site, names: dict[str, Any], options: argparse.Namespace) -> lis
 def streams(site: Site, web: Process, options: argparse.Namespace) -> list[str]:
     from benchmarks.load_streams import SPARE, Day, exam_for
 
-    with exam_for(round(options.streams * SPARE) + 10) as (exam, first):
-        day = Day(site.url, exam.pk, first)
+    sleepy_count = 0 if options.busy_judge else round(settings.OJ_JUDGE_SLOTS * (options.seconds + OPENING_SECONDS))
+    with exam_for(round(options.streams * SPARE) + 10, sleepy_count) as (exam, first):
+        day = Day(site.url, exam.pk, first, has_slow_judge=not options.busy_judge)
         try:
             timings, facts = asyncio.run(day.run(options.streams, options.seconds, web))
         except TimeoutError:

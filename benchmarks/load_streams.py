@@ -1,6 +1,7 @@
 """Exam day: students each follow a submission through the queue, and send the next one as soon as it is judged."""
 
 import asyncio
+import itertools
 import json
 import random
 import time
@@ -29,17 +30,19 @@ from tests.production.stack import SUM
 
 SPARE = 1.05  # students for each stream: some are between a verdict and their next stream
 PAGES_PER_SECOND = 10
+FURTHER_SUBMISSIONS_PER_SECOND = 6  # with a slow judge, so that about as many come as with a busy one
 PULSE_SECONDS = 5  # as the page's script has it
 PATIENCE_SECONDS = 600
 # A real program takes some time. Without any, students who always send again would do little else.
 RIGHT = f"import time\ntime.sleep(0.01)\n{SUM}"
+SLEEPY = RIGHT.replace("0.01", "0.1")  # over a second on all tests, in which it uses no core
 PROGRAMS = [("python", "AC", RIGHT)] * 6 + [("python", "WA", "print(0)")] * 3 + [("c", "AC", IN_C)]
 PAGES = ["/problems/a-plus-b/"] * 5 + ["/contests/{exam}/", "/submissions/"] * 2 + ["/"]
 NAME = "sitter-"
 
 
 @contextmanager
-def exam_for(count: int) -> Iterator[tuple[Contest, dict[SignedIn, int]]]:
+def exam_for(count: int, sleepy_count: int) -> Iterator[tuple[Contest, dict[SignedIn, int]]]:
     """Each student has a first submission in the queue. Results are not withheld, or there would be none to follow."""
     _clear_away()
     with transaction.atomic():
@@ -49,7 +52,8 @@ def exam_for(count: int) -> Iterator[tuple[Contest, dict[SignedIn, int]]]:
         users = User.objects.bulk_create(User(username=f"{NAME}{at}") for at in range(count))
         Membership.objects.bulk_create(Membership(course=course, user=it) for it in users)
         Participation.objects.bulk_create(Participation(contest=exam, user=it, started_at=now) for it in users)
-        first = {SignedIn(it): submit(it, task.problem, "python", RIGHT).pk for it in users}
+        sources = itertools.chain([SLEEPY] * sleepy_count, itertools.repeat(RIGHT))
+        first = {SignedIn(it): submit(it, task.problem, "python", next(sources)).pk for it in users}
     yield exam, first
     _clear_away()
 
@@ -67,6 +71,7 @@ class Day:
     url: str
     exam: int
     first: dict[SignedIn, int]
+    has_slow_judge: bool
     draw: random.Random = field(default_factory=lambda: random.Random(1))
     times_ms: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     counts: Counter[str] = field(default_factory=Counter)
@@ -87,6 +92,8 @@ class Day:
                 await asyncio.sleep(0.1)
             await asyncio.sleep(3)  # the last ones come in
             self.times_ms.clear()
+            if self.has_slow_judge:
+                tasks.create_task(self._submit_further(students, tasks))
             began, cpu_seconds, earlier, open_counts = time.monotonic(), web.cpu_seconds(), self.counts.copy(), []
             while (passed := time.monotonic() - began) < seconds:
                 # Nobody waits for another's page, so a stall shows in every request that it holds up.
@@ -108,6 +115,14 @@ class Day:
         await self._follow(student, self.first[student], "AC")
         while not self.over.is_set():
             await self._follow(student, *await self._submit(student))
+
+    async def _submit_further(self, students: list[SignedIn], tasks: asyncio.TaskGroup) -> None:
+        async def submit_and_follow(student: SignedIn) -> None:
+            await self._follow(student, *await self._submit(student))
+
+        while not self.over.is_set():
+            tasks.create_task(submit_and_follow(self.draw.choice(students)))
+            await asyncio.sleep(self.draw.expovariate(FURTHER_SUBMISSIONS_PER_SECOND))
 
     async def _submit(self, student: SignedIn) -> tuple[int, str]:
         language, verdict, source = self.draw.choice(PROGRAMS)

@@ -5,8 +5,9 @@ These threads are shared: a connection is made once, and a waiting client holds 
 """
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
@@ -15,9 +16,11 @@ from django.utils import timezone, translation
 from judge.log_subject import carrying_subject
 
 THREADS = 16
+MOST_GIVING_WAY_SECONDS = 1
 
 T = TypeVar("T")
 _pool = ThreadPoolExecutor(THREADS, "request")
+_calls: set[Future[Any]] = set()  # running, or waiting for a thread
 
 
 async def in_thread(function: Callable[..., T], *args: Any) -> T:
@@ -29,4 +32,13 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
             translation.deactivate()
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_pool, carrying_subject(call))
+    _calls.add(future := _pool.submit(carrying_subject(call)))
+    future.add_done_callback(_calls.discard)
+    return await asyncio.wrap_future(future)
+
+
+def give_way() -> None:
+    """For a worker in the web process, between jobs. They share one interpreter, and a job can wait better."""
+    deadline = time.monotonic() + MOST_GIVING_WAY_SECONDS
+    while len(_calls) > 1 and time.monotonic() < deadline:  # one long request must not slow the queue
+        time.sleep(0.01)

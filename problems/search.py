@@ -1,9 +1,8 @@
 """Narrow and order a list of problems. The list page and the API share this."""
 
 import django_filters
-from django.db.models import Case, Q, QuerySet, When
-from django.db.models.functions import TruncDate
-from django.utils.timezone import get_default_timezone
+from django.db.models import Case, DateField, Q, QuerySet, When
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy
 
 from problems.models import Difficulty, Problem, Tag
@@ -34,7 +33,7 @@ class ProblemFilter(django_filters.FilterSet):
 
 def in_list_order(problems: QuerySet[Problem]) -> QuerySet[Problem]:
     """The site's own come first, the latest day's at the top. What was added together keeps its order."""
-    day = Case(When(~IS_STARTER, then=TruncDate("created_at", tzinfo=get_default_timezone())))
+    day = Case(When(~IS_STARTER, then=Cast("created_at", DateField())))  # in UTC: on SQLite, zones are slow
     return problems.annotate(is_starter=IS_STARTER).order_by("is_starter", day.desc(), "pk")
 
 

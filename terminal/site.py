@@ -15,7 +15,7 @@ from terminal.locales import language_headers
 from terminal.logins import Login
 from terminal.patience import Passing, Patience
 
-SILENCE_SECONDS = 20  # a quiet stream has a comment every 2 s
+SILENCE_SECONDS = 20  # a quiet stream has a comment every 10 s at the least
 EVENT_LIMIT_BYTES = 32 * 2**20
 
 

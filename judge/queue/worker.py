@@ -37,6 +37,7 @@ class Worker:
         self._leases: set[Lease[Any]] = set()
         self._rung = threading.Semaphore(0)
         self._stopped = threading.Event()
+        self.between_jobs: Callable[[], None] = lambda: None
 
     @property
     def busy(self) -> int:
@@ -65,7 +66,7 @@ class Worker:
         """Run jobs until none is left that this worker may take."""
         try:
             while not self._stopped.is_set() and self._ready() and self._run_next():
-                pass
+                self.between_jobs()
         except Exception as error:
             self._log(error, "The %s queue could not be read or written.")
         finally:

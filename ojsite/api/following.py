@@ -23,6 +23,7 @@ from ojsite.threads import in_thread
 WAIT_SECONDS = 120
 STREAM_SECONDS = 600  # a browser then connects again by itself
 HEARTBEAT = b":\n\n"
+PLACES_PER_POLL, MOST_POLLS_SKIPPED = 25, 4
 
 StepEvents = dict[int, dict[str, Any]]  # by number, in order
 
@@ -117,6 +118,12 @@ def event_stream(request: Request, first: Followed) -> StreamingHttpResponse:
     return StreamingHttpResponse(body(), content_type="text/event-stream", headers=headers)
 
 
+def pause_seconds(job: Job) -> float:
+    """Far back in the queue, a new place is hardly news, and telling a thousand streams would take half a core."""
+    place = places.has_place(job) and places.place_as_last_read(job)
+    return events.POLL_SECONDS * (1 + min((place or 0) // PLACES_PER_POLL, MOST_POLLS_SKIPPED))
+
+
 async def _place_of(job: Job) -> int | None:
     """While a job waits, only its place changes. One reading of the queue tells that to all, in the event loop."""
     if not places.has_place(job):
@@ -153,5 +160,5 @@ async def _changes(job: Job, seconds: float, *, only_done: bool) -> AsyncGenerat
             changed.clear()
             yield announced
             with suppress(TimeoutError):
-                async with asyncio.timeout(events.POLL_SECONDS):
+                async with asyncio.timeout(pause_seconds(job)):
                     await changed.wait()

@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from judge.models import Run
 from judge.queue import events, places
+from ojsite import threads
 from ojsite.api import following
 from ojsite.open_files import WANTED, raise_open_file_limit
 
@@ -83,3 +86,29 @@ def test_the_limit_on_open_files_rises_as_far_as_the_system_lets_it(monkeypatch,
     monkeypatch.setattr(resource, "getrlimit", lambda _: tuple(limits))
     monkeypatch.setattr(resource, "setrlimit", set_limits)
     assert (raise_open_file_limit(), limits) == (expected, [expected, hard])
+
+
+def test_a_stream_far_back_in_the_queue_is_told_its_place_less_often(monkeypatch):
+    jobs = [Run(pk=pk) for pk in range(1000)]
+    monkeypatch.setattr(places, "_entries", list(map(places._entry, jobs)))
+    assert [following.pause_seconds(jobs[at]) for at in (0, 23, 24, 99, 999)] == [2, 2, 4, 10, 10]
+    assert following.pause_seconds(Run(pk=5, status="running")) == following.pause_seconds(Run(pk=1000)) == 2
+
+
+def test_a_worker_gives_way_to_requests_but_not_for_ever(monkeypatch):
+    async def serve(count):
+        calls = asyncio.gather(*(threads.in_thread(release.wait) for _ in range(count)))
+        await asyncio.sleep(0)
+        threads.give_way()
+        release.set()
+        await calls
+        release.clear()
+        return clock.now
+
+    clock, release = SimpleNamespace(now=0, monotonic=lambda: clock.now), threading.Event()
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(threads, "time", clock)
+    monkeypatch.setattr(threads, "close_old_connections", lambda: None)
+    with ThreadPoolExecutor(1) as own:
+        assert [own.submit(asyncio.run, serve(count)).result() for count in (1, 2)] == [0, pytest.approx(1, abs=0.02)]
+    assert not threads._calls

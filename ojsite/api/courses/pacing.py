@@ -1,5 +1,6 @@
 """How often open pages may ask for news. At their usual pace, those of 1,000 sitters would keep a process busy."""
 
+import random
 import threading
 import time
 from collections import OrderedDict
@@ -21,7 +22,9 @@ class Pacer:
             self._asked_at.move_to_end(user_id)
             while next(iter(self._asked_at.values())) < now - 2 * LONGEST_PAUSE_SECONDS:
                 self._asked_at.popitem(last=False)
-            return min(len(self._asked_at) // PULSES_PER_SECOND, LONGEST_PAUSE_SECONDS)
+            mean_seconds = min(len(self._asked_at) // PULSES_PER_SECOND, LONGEST_PAUSE_SECONDS)
+        # Pages that were opened together, at an exam's start, would otherwise go on asking together.
+        return round(mean_seconds * random.uniform(0.5, 1.5))
 
 
 PACER = Pacer()

@@ -20,6 +20,7 @@ from ojsite.backup.in_use import using_site
 from ojsite.judge0.callbacks import sending_callbacks
 from ojsite.migrated import count_unapplied_migrations
 from ojsite.open_files import raise_open_file_limit
+from ojsite.threads import give_way
 from ojsite.workers import working
 from problems.starters import load_starter_problems
 
@@ -49,7 +50,8 @@ class Command(SiteCommand):
             else:
                 JUDGE.requeue_running()
                 for queue in QUEUES.values():
-                    queue.doorbell = stack.enter_context(working(queue.name)).wake
+                    worker = stack.enter_context(working(queue.name))
+                    queue.doorbell, worker.between_jobs = worker.wake, give_way
             stack.enter_context(sending_callbacks())
             config = uvicorn.Config(
                 "ojsite.asgi:application",
@@ -65,6 +67,8 @@ class Command(SiteCommand):
             self.announce()
             connections.close_all()
             gc.freeze()  # what is loaded by now stays, and would lengthen every full collection
+            # With a thousand streams open, a full collection stops every request for a quarter of a second.
+            gc.set_threshold(20_000, 20, 20)
             uvicorn.Server(config).run([listener])
 
     def bind(self) -> socket.socket:
