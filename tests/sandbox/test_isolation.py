@@ -86,6 +86,7 @@ def test_a_forked_program_finds_no_other_test_and_no_answer_in_memory_or_files(g
         import ctypes, os, re, sys
         own = sys.stdin.buffer.read()
         os.write(2, own)
+        ctypes.CDLL(None).mallopt(-1, 1 << 30)  # M_TRIM_THRESHOLD: the heap must not shrink once it is listed
         places = [own]
         for line in open("/proc/self/maps").readlines():
             span, modes = line.split()[:2]
