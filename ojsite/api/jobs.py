@@ -62,7 +62,8 @@ class JobViewSet(SignedInViewSet):
     def follow(self, job: Job) -> Followed:
         def read() -> dict[str, Any] | None:
             present = self.get_queryset().filter(pk=job.pk).first()
-            return self.get_serializer(present).data if present else None
+            # A plain copy: the original holds its serializer, which a stream would keep for as long as it waits.
+            return dict(self.get_serializer(present).data) if present else None
 
         return Followed(job, read, lambda: self.sequel(job))
 

@@ -67,8 +67,8 @@ class Command(SiteCommand):
             self.announce()
             connections.close_all()
             gc.freeze()  # what is loaded by now stays, and would lengthen every full collection
-            # With a thousand streams open, a full collection stops every request for a quarter of a second.
-            gc.set_threshold(20_000, 20, 20)
+            # With a thousand streams open, a full collection stops every request for long, so it is made rare.
+            gc.set_threshold(20_000, 5, 50)
             uvicorn.Server(config).run([listener])
 
     def bind(self) -> socket.socket:
