@@ -26,9 +26,10 @@ def seats_with(user: Visitor, problem: Problem) -> list[Seat]:
     They all stand at one moment, which is also the time of a submission that goes to one of them.
     """
     now, standpoint = timezone.now(), standpoint_of(user)
-    begun = standpoint.contests_where(lambda it: it.is_student and not it.archived and it.contest.opens_at <= now)
+    seats = {pk: replace(it, moment=it.moment or now) for pk, it in standpoint.seats.items() if it.is_student}
+    begun = [pk for pk, it in seats.items() if not it.archived and it.contest.opens_at <= it.now]
     holding = Task.objects.filter(problem=problem, contest__in=begun).values_list("contest", flat=True) if begun else ()
-    return sorted((replace(standpoint.seats[pk], moment=now) for pk in holding), key=_urgency)
+    return sorted((seats[pk] for pk in holding), key=_urgency)
 
 
 def seat_for(user: User, problem: Problem, wanted: Contest | None = None) -> Seat | None:

@@ -1,7 +1,8 @@
 """A user's place in every course and contest. The visibility rules for problems, submissions and help start here."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 
@@ -43,8 +44,11 @@ class Standpoint:
             return {}
         contests = Contest.objects.filter(Q(course__in=self.roles) | Q(course=None)).defer("description").order_by()
         own = {it.contest_id: it for it in Participation.objects.filter(user=self._user.pk).order_by()}
+        if moment := getattr(self._user, "_moment", None):
+            # Never before a start that overtook the request, or its submission would step around the sitting.
+            moment = max([moment, *(it.started_at for it in own.values() if it.started_at)])
         seats = (
-            Seat(contest, self._role_in(contest), own.get(contest.pk), bool(vars(contest)["archived"]))
+            Seat(contest, self._role_in(contest), own.get(contest.pk), bool(vars(contest)["archived"]), moment)
             for contest in contests.annotate(archived=F("course__archived"))
         )
         return {seat.contest.pk: seat for seat in seats if seat.is_staff or seat.contest.published}
@@ -88,6 +92,16 @@ def standpoint_of(user: Visitor) -> Standpoint:
     if not (known and known.is_fresh):
         setattr(user, "_standpoint", known := Standpoint(user))  # noqa: B010
     return known
+
+
+@contextmanager
+def as_at(user: User, moment: datetime | None) -> Iterator[None]:
+    """The user's seats stand at that moment: a request that waits for its turn must not miss a deadline by it."""
+    vars(user).update(_moment=moment, _standpoint=None)
+    try:
+        yield
+    finally:
+        vars(user).update(_moment=None, _standpoint=None)
 
 
 def seat_of(user: Visitor, contest: Contest) -> Seat:

@@ -17,6 +17,7 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import timezone
 
 from judge.log_subject import SUBJECT, Subject
 from judge.outages import outage_behind
@@ -40,6 +41,7 @@ class Handler(ASGIHandler):
         # Django refuses such a form too, but its error pages then read the form again, and fail.
         if request.content_type != "application/json" and (request.encoding or "utf-8").lower() != "utf-8":
             return JsonResponse({"detail": "The request's charset must be UTF-8."}, status=400)
+        vars(request)["arrived_at"] = timezone.now()  # with all of its body, and before it waits for a thread
         started = time.perf_counter()
         response = await self.respond(request)
         count_request(request, response.status_code, time.perf_counter() - started)

@@ -14,6 +14,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from aiassist.actions import explain
+from contests.standpoint import as_at
 from judge import actions
 from judge.listing import Listing
 from judge.models import Submission, SubmissionQuerySet
@@ -80,7 +81,8 @@ class SubmissionViewSet(mixins.ListModelMixin, JobViewSet):
         receipt = idempotency.receipt_of(request)
 
         def submit() -> Submission:
-            return actions.submit(self.user, **self.read_input(SubmissionInput), receipt=receipt)
+            with as_at(self.user, getattr(request, "arrived_at", None)):
+                return actions.submit(self.user, **self.read_input(SubmissionInput), receipt=receipt)
 
         return self.reply(submit_once(self.user, receipt, submit) if receipt else submit(), 201)
 
