@@ -112,11 +112,12 @@ def test_a_lost_reply_a_5xx_a_reload_and_a_new_sign_in_make_one_submission(page)
         keys.append(route.request.headers["idempotency-key"])
         lose_reply(route) if len(keys) == 1 else route.fulfill(status=502, body="Bad Gateway")
 
-    keys = []
+    keys, warnings = [], []
     write(page, SUM)
     page.route(SUBMISSIONS, fail)
     page.get_by_role("button", name="Submit", exact=True).dblclick()
     expect(page.locator("#delivery")).to_contain_text("not confirmed yet")
+    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     with page.expect_response(SUBMISSIONS):
         page.reload()
     page.context.clear_cookies(name="sessionid")
@@ -130,7 +131,7 @@ def test_a_lost_reply_a_5xx_a_reload_and_a_new_sign_in_make_one_submission(page)
     expect_result(page, "Accepted")
     expect(editor(page)).to_contain_text(SUM)
     expect(page.locator("#delivery")).to_be_empty()
-    assert submissions_of(page) == 1
+    assert (submissions_of(page), warnings) == (1, ["beforeunload"])  # for the reload, and not for signing in
 
     write(page, "print(0)")
     page.context.clear_cookies(name="csrftoken")

@@ -15,6 +15,10 @@ const TRYING_MS = 10 * 60_000;
 let unanswered = JSON.parse(inTab.get(STORED));
 let timer;
 let tries = 0; // only the latest try may act on its answer
+let isTrying = false;
+
+// The site drops a request whose sender has left, and no other page would send it again.
+addEventListener("beforeunload", (event) => isTrying && event.preventDefault());
 
 function keep(letter) {
   unanswered = letter;
@@ -39,7 +43,8 @@ export function deliver(body, outcomes) {
 /** Go on with what a reload or a new sign-in interrupted. */
 export function resumeDelivery(outcomes, pauseMs) {
   if (!unanswered) return;
-  if (Date.now() < unanswered.until) return send(outcomes, true, pauseMs);
+  isTrying = Date.now() < unanswered.until;
+  if (isTrying) return send(outcomes, true, pauseMs);
   const again = el(
     "button.link",
     { onclick: () => deliver(unanswered.body, outcomes) },
@@ -55,6 +60,7 @@ export function resumeDelivery(outcomes, pauseMs) {
 /** `inDoubt` says that an earlier try may have arrived. */
 async function send(outcomes, inDoubt, pauseMs = 500) {
   clearTimeout(timer);
+  isTrying = true;
   const [own, { key, body }] = [++tries, unanswered];
   // In a computer room, the next student may sign in while this page is still trying.
   const headers = { "Idempotency-Key": `"${key}"`, "Assay-User": encodeURIComponent(page.user) };
@@ -64,6 +70,7 @@ async function send(outcomes, inDoubt, pauseMs = 500) {
     (error) => [null, error],
   );
   if (own !== tries) return;
+  isTrying = false;
   if (job) {
     keep(null);
     say();
@@ -94,6 +101,7 @@ async function send(outcomes, inDoubt, pauseMs = 500) {
     " ",
     cause,
   );
+  isTrying = true;
   // By chance, so that a whole class does not come back in the same instant.
   const next = () => resumeDelivery(outcomes, Math.min(2 * pauseMs, LONGEST_PAUSE_MS));
   timer = setTimeout(next, pauseMs * (0.5 + Math.random() / 2));
