@@ -17,10 +17,16 @@ NO_WORKER = gettext_noop("No judge worker is running.")  # also the last word of
 
 
 def offered_languages() -> list[Language]:
-    """These stay on offer while the workers are away: a submission then waits."""
-    reports = Judge.objects.order_by("-seen_at").values_list("languages", flat=True)
-    latest: list[str] = next(filter(None, reports), [])
-    return [language for language in LANGUAGES.values() if language.id in latest]
+    """Those of any worker. They stay on offer while the workers are away: a submission then waits."""
+    reports = [(at, ids) for at, ids in Judge.objects.values_list("seen_at", "languages") if ids]
+    since = max((at for at, _ in reports), default=timezone.now()) - SILENCE
+    offered = {it for at, ids in reports if at > since for it in ids}
+    return [language for language in LANGUAGES.values() if language.id in offered]
+
+
+def some_worker_judges(language: str) -> bool:
+    ready = Judge.objects.filter(seen_at__gt=timezone.now() - SILENCE, trouble="")
+    return any(language in ids for ids in ready.values_list("languages", flat=True))
 
 
 def trouble() -> str:

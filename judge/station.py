@@ -16,7 +16,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from judge.availability import NO_WORKER, SILENCE
+from judge.availability import NO_WORKER, SILENCE, some_worker_judges
 from judge.backends import choose_backend
 from judge.engine.build_cache import BuildCache
 from judge.engine.languages import LANGUAGES
@@ -108,6 +108,8 @@ class Station:
         if self.trouble or not (pool := self._pool):
             raise NotNow
         if fault := self.faults[language]:
+            if some_worker_judges(language):
+                raise NotNow
             raise SandboxError(f"{language} does not work on this worker: {fault}")
         try:
             with pool.box() as box:

@@ -1,10 +1,11 @@
 """From an action to a saved verdict, through a real worker and sandbox."""
 
 import pytest
+from django.utils import timezone
 
 from judge import actions, backends
-from judge.availability import trouble
-from judge.models import Submission
+from judge.availability import SILENCE, offered_languages, trouble
+from judge.models import Judge, Submission
 from judge.progress import with_progress
 from judge.queue import events
 from judge.queue.queues import NotNow
@@ -189,3 +190,17 @@ def test_the_guard_reads_python_that_is_indented_to_fit_hidden_code(judge_worker
     assert all(events.wait_until_done(job, 120) for job in jobs)
     assert (honest.verdict, honest.findings) == ("AC", [])
     assert (other.verdict, other.findings[0]["line"]) == ("RJ", 2)
+
+
+def test_a_worker_leaves_a_language_that_it_lacks_to_one_that_has_it(db):
+    station, now = Station(), timezone.now()
+    station.trouble, station.faults, station._pool = "", {"java": "No JDK.", "python": ""}, object()
+    Judge.objects.create(name="gone", languages=["go"], seen_at=now - 2 * SILENCE)
+    other = Judge.objects.create(name="other", languages=["java"], seen_at=now)
+    station._report()
+    assert [it.id for it in offered_languages()] == ["python", "java"]
+    with pytest.raises(NotNow), station.box("java"):
+        pass
+    other.delete()
+    with pytest.raises(SandboxError, match="No JDK"), station.box("java"):
+        pass
