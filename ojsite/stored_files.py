@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from django.http import StreamingHttpResponse
+from django.http import Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from problems import store
@@ -12,7 +12,8 @@ CHUNK_BYTES = 256 << 10
 
 
 def stored_file(content_hash: str, name: str, content_type: str, *, download: bool = True) -> StreamingHttpResponse:
-    path = store.path(content_hash)
+    if not (path := store.path(content_hash)).is_file():
+        raise Http404
 
     # Under ASGI, Django would read a synchronous iterator into memory whole.
     async def chunks() -> AsyncIterator[bytes]:

@@ -39,6 +39,14 @@ def path(content_hash: str) -> Path:
     return settings.OJ_DATA_DIR.joinpath("store", content_hash[:2], content_hash)
 
 
+def size_of(content_hash: str) -> int:
+    """In bytes, for showing. 0 for a lost file: its page must open, or nobody could upload it again."""
+    try:
+        return path(content_hash).stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
 def prefetch(hashes: Iterable[str]) -> None:
     """Call before using many files, so that a remote worker asks for them all at once."""
     if remote:
@@ -106,12 +114,17 @@ def batch() -> Iterator[Batch]:
 
 
 def _renew(content_hash: str) -> bool:
-    """Says whether it is stored. A row is about to name it, so `clean_store` must not take it for an old stray."""
+    """Says whether it is stored whole. A row is about to name it, so `clean_store` must not take it for a stray."""
     try:
-        os.utime(path(content_hash))
+        os.utime(stored := path(content_hash))
+        return is_intact(stored)
     except (FileNotFoundError, PermissionError):  # a new copy takes the place of another user's
         return False
-    return True
+
+
+def is_intact(stored: Path) -> bool:
+    with stored.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == stored.name
 
 
 def sync(paths: list[str] | list[Path], flags: int = os.O_RDWR) -> None:

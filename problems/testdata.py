@@ -47,5 +47,9 @@ def is_utf8(content_hash: str) -> bool:
 
 
 def preview(content_hash: str, limit_bytes: int) -> Preview:
-    with store.path(content_hash).open("rb") as file:
-        return Preview(text=storable(file.read(limit_bytes)), truncated=bool(file.read(1)))
+    """Nothing of a lost file is shown. Judging and `doctor` name it."""
+    try:
+        with store.path(content_hash).open("rb") as file:
+            return Preview(text=storable(file.read(limit_bytes)), truncated=bool(file.read(1)))
+    except FileNotFoundError:
+        return Preview(text="", truncated=True)

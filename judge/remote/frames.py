@@ -29,12 +29,12 @@ class Frame:
 
 
 def written(files: Iterable[tuple[str, Path]]) -> Iterator[bytes]:
-    """A file that does not exist is left out. Small files share a chunk."""
+    """A file that does not exist, or may not be read, is left out. Small files share a chunk."""
     pending = bytearray()
     for name, path in files:
         try:
             file = path.open("rb")
-        except FileNotFoundError:
+        except (FileNotFoundError, PermissionError):
             continue
         with file:
             content_hash = name if HASH.fullmatch(name) else hashlib.file_digest(file, "sha256").hexdigest()

@@ -38,7 +38,7 @@ class Stored:
 
     @classmethod
     def of(cls, content_hash: str, limit_bytes: int) -> "Stored":
-        return cls(store.path(content_hash).stat().st_size, preview(content_hash, limit_bytes))
+        return cls(store.size_of(content_hash), preview(content_hash, limit_bytes))
 
     @property
     def on_one_line(self) -> str:

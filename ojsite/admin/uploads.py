@@ -36,7 +36,7 @@ class Upload:
 
     @property
     def size_bytes(self) -> int:
-        return store.path(self.content_hash).stat().st_size
+        return store.size_of(self.content_hash)
 
     @classmethod
     def of_receipt(cls, receipt: str) -> "Upload | None":

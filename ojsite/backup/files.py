@@ -27,11 +27,6 @@ def chunks_of(path: Path, size: int) -> Iterator[bytes]:
             yield file.read(min(CHUNK_BYTES, size - start))
 
 
-def is_intact(path: Path) -> bool:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == path.name
-
-
 def sync(path: Path) -> None:
     if os.name == "posix" or path.is_file():  # elsewhere a folder cannot be opened
         descriptor = os.open(path, os.O_RDWR if path.is_file() else os.O_RDONLY)
@@ -107,8 +102,6 @@ def add_to_site(scratch: Path) -> None:
     """Files that mean nothing until a row names them. Those that are there stay: another database may name them."""
     with store.batch() as batch:
         for path in scratch.glob("store/*"):
-            if (present := store.path(path.name)).exists() and not is_intact(present):
-                present.unlink()
             batch.put(chunks_of(path, path.stat().st_size))
             path.unlink()
     _move(scratch, "uploads/*/*")

@@ -1,5 +1,6 @@
 """Write a backup, while the site runs."""
 
+import hashlib
 import os
 import re
 import tempfile
@@ -53,11 +54,11 @@ def back_up(stream: IO[bytes], watcher: Watcher) -> Result:
                 for number, lines in enumerate(_parts(name, table)):
                     writer.add(f"tables/{name}/{number}.jsonl", "\n".join([*lines, ""]).encode())
                     watcher.did_rows(len(lines))
-            for content_hash in _named_hashes(manifest):
+            for content_hash in sorted(set(_named_hashes(manifest))):
                 if not store.path(content_hash).is_file():
                     result.note(f"The stored file {content_hash} is missing.")
         for name, path in files.site_files(pinned):
-            if name.startswith("store/") and not files.is_intact(path):
+            if name.startswith("store/") and not store.is_intact(path):
                 result.note(f"The stored file {path.name} is damaged, and was left out.")
                 continue
             files.add_file(writer, name, path)
@@ -86,10 +87,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         Path(draft).unlink(missing_ok=True)
 
 
-def keep_earlier(path: Path) -> None:
-    """It may hold the only good copy of a lost file. The next night's backup must not take its place either."""
-    if path.exists() and not (kept := path.with_name(f"{path.name}.before-loss")).exists():
+def keep_earlier(path: Path, losses: str) -> Path | None:
+    """It may hold the only good copy of a lost file. Named after the losses, it is kept once for each new one."""
+    kept = path.with_name(f"{path.name}.before-loss-{hashlib.sha256(losses.encode()).hexdigest()[:8]}")
+    if path.exists() and not kept.exists():
         path.rename(kept)
+    return kept if kept.exists() else None
 
 
 def _manifest(database: Database) -> Manifest:

@@ -130,12 +130,14 @@ def test_a_backup_names_a_lost_file_of_a_checker(data, problem, tmp_path):
 
 def test_backups_that_lack_a_file_keep_the_last_one_that_has_it(restore, problem, tmp_path):
     call_command("backup", nightly := tmp_path / "nightly")
-    whole = nightly.read_bytes()
-    store.path(problem.tests.first().input_hash).unlink()
-    for _ in range(2):
-        with pytest.raises(CommandError, match="is missing"):
-            call_command("backup", nightly)
-    assert (tmp_path / "nightly.before-loss").read_bytes() == whole != nightly.read_bytes()
+    before_each_loss = set()
+    for test in problem.tests.all():
+        before_each_loss.add(nightly.read_bytes())
+        store.path(test.input_hash).unlink()
+        for _ in range(2):
+            with pytest.raises(CommandError, match=r"is missing.\n.* is kept as .*nightly.before-loss"):
+                call_command("backup", nightly)
+    assert sorted(it.read_bytes() for it in tmp_path.glob("nightly.before-loss*")) == sorted(before_each_loss)
 
 
 def test_a_backup_names_lost_files_and_a_failed_one_keeps_the_earlier_file(restore, problem, tmp_path, monkeypatch):

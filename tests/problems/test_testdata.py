@@ -43,3 +43,9 @@ def test_a_preview_says_whether_it_is_all_and_holds_no_nul():
     content_hash = store.put([b"a\0\xffb"])
     assert preview(content_hash, 4) == Preview("a\ufffd\ufffdb", truncated=False)
     assert preview(content_hash, 1) == Preview("a", truncated=True)
+
+
+def test_storing_a_file_again_repairs_it():
+    path = store.path(store.put([b"soon damaged\n"]))
+    path.write_bytes(b"soon d\0maged\n")
+    assert store.path(store.put([b"soon damaged\n"])).read_bytes() == b"soon damaged\n"

@@ -23,8 +23,8 @@ class Command(SiteCommand):
         with watched() as watcher, nullcontext(sys.stdout.buffer) if file == "-" else replacing(Path(file)) as stream:
             result = back_up(stream, watcher)
             stream.flush()
-            if result.note_count and file != "-":
-                keep_earlier(Path(file).resolve())
+            kept = keep_earlier(Path(file).resolve(), result.notes) if result.note_count and file != "-" else None
         (self.stderr if file == "-" else self.stdout).write(f"Backed up {result.contents}.", style_func=str)
         if result.note_count:
-            raise CommandError(f"The backup can be restored, but the site has lost files:{result.notes}")
+            earlier = f"\nAn earlier backup, which may hold them, is kept as {kept}." if kept else ""
+            raise CommandError(f"The backup can be restored, but the site has lost files:{result.notes}{earlier}")
