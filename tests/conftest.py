@@ -17,7 +17,6 @@ from sandbox.docker_backend import DockerBackend
 from sandbox.local_backend import LocalBackend
 from sandbox.pool import Pool
 from sandbox.steps import SandboxError
-from tests.migrated import copy_migrated_database
 from tests.model_server import ModelServer
 from tests.needs import require
 from tests.site import Site
@@ -160,8 +159,6 @@ def start_site(tmp_path_factory):
 
     def start(**settings):
         sites.append(Site(tmp_path_factory.mktemp("site"), **settings))
-        if "OJ_DATABASE_URL" not in settings:
-            copy_migrated_database(sites[-1].folder / "data")
         sites[-1].serve()
         return sites[-1]
 

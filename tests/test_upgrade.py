@@ -6,6 +6,7 @@ import json
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -15,6 +16,7 @@ from aiassist import explaining, solving
 from judge.models import Submission
 from judge.queue.job import Priority
 from judge.reports import report_for
+from ojsite.migrated import create_tables
 from problems import store
 from problems.edits import ALWAYS_WRITTEN, protecting_edits
 from problems.models import Problem
@@ -70,11 +72,29 @@ def store_help(executor):
     model("aiassist.DailyShare").objects.create(day=site_day(), requests=7, **own)
 
 
+def tables():
+    """Less the order of columns, and the names that Django makes up."""
+    found, look = {}, connection.introspection
+    with connection.cursor() as cursor:
+        for name in look.table_names(cursor):
+            columns = {
+                it.name: (it.type_code, it.null_ok, it.default) for it in look.get_table_description(cursor, name)
+            }
+            rules = sorted(str(sorted(it.items())) for it in look.get_constraints(cursor, name).values())
+            found[name] = columns, rules
+    return found
+
+
 @pytest.fixture
 def upgraded(transactional_db):
+    """Gives the tables of a new site, which are made without running the migrations."""
+    of_new_site, graph = tables(), MigrationLoader(None).graph
+    newest = graph.leaf_nodes()
+    with connection.schema_editor() as editor:
+        for name in of_new_site:
+            editor.execute(editor.sql_delete_table % {"table": name})
+    create_tables({key for leaf in FIRST_RELEASE for key in graph.forwards_plan(leaf)})
     executor = MigrationExecutor(connection)
-    newest = executor.loader.graph.leaf_nodes()
-    executor.migrate(FIRST_RELEASE)
     try:
         model = executor.loader.project_state(FIRST_RELEASE).apps.get_model
         user = model("accounts.User").objects.create(username="student")
@@ -91,10 +111,12 @@ def upgraded(transactional_db):
         store_help(executor)
     finally:
         MigrationExecutor(connection).migrate(newest)
+    return of_new_site
 
 
 def test_all_that_was_stored_comes_through(upgraded, settings):
-    """One test, because migrating twice takes seconds."""
+    """One test, because migrating takes seconds."""
+    assert tables() == upgraded
     with ModelServer(json.dumps({"summary": "The program has no output."}), program("print(4)")) as server:
         settings.OJ_LLM_SERVERS = [{"base_url": server.url, "model": "scripted", "api_key": ""}]
         check_that_help_opens_and_finishes()

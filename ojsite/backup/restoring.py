@@ -18,9 +18,10 @@ from ojsite.backup import files
 from ojsite.backup.archive import BackupError
 from ojsite.backup.databases import Database, own_tables, quoted, site_database, sql
 from ojsite.backup.in_use import RUNNING, alone_on_site
-from ojsite.backup.manifest import Manifest, Migration, Models, counted_column
+from ojsite.backup.manifest import Manifest, Models, counted_column
 from ojsite.backup.reading import Reading
 from ojsite.backup.telling import Result, Watcher
+from ojsite.migrated import create_tables
 
 # Whatever else people make needs a user. These can also come from a command.
 OWN_ROWS = {
@@ -41,17 +42,15 @@ def restore(stream: IO[bytes], watcher: Watcher, *, replace: bool = False, mend:
             _require_empty()
         reading = Reading(stream, watcher)
         with database.replacement():
-            _migrate(database, set(reading.manifest.migrations))
+            create_tables(set(reading.manifest.migrations))
             with database.loading():
-                for table in reading.models:
-                    sql(f"DELETE FROM {quoted(table)}")  # a migration may have made rows
                 result = reading.go_through(database.insert, scratch)
                 if not mend:
                     require_fit(result)
             if not replace:
                 _require_no_other_prompts(scratch)
             _count_on(database, reading.manifest, reading.models)
-            _migrate(database, None)
+            _migrate(database)
             WorkerReport.objects.all().delete()  # those workers would seem to be running here, and then to have died
             # SQLite forgets a table's counter when a migration rebuilds the table.
             _count_on(database, reading.manifest, {it._meta.db_table: it for it in apps.get_models(True)})
@@ -95,10 +94,9 @@ def _require_no_other_prompts(scratch: Path) -> None:
         raise BackupError(f"This site is not empty: it has prompt files that the backup lacks. {USE_REPLACE}")
 
 
-def _migrate(database: Database, only: set[Migration] | None) -> None:
+def _migrate(database: Database) -> None:
     executor = MigrationExecutor(connection, lambda *_: database.after_migration())
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if plan := [step for step in plan if only is None or (step[0].app_label, step[0].name) in only]:
+    if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
         executor.migrate(None, plan)
 
 

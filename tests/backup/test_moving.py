@@ -110,7 +110,6 @@ def back_up_across_a_commit(site, url):
 
 
 def test_a_site_moves_to_postgresql_and_back_whole(world, data, client, tmp_path, monkeypatch):
-    """One test, because each restore migrates a database."""
     token, running = issue_token(world["user"]), Submission.objects.get(status="running", source=SUM)
     rows = every_row("default")
     WorkerReport.objects.create(key="not restored", slots=2, seen_at=timezone.now())
