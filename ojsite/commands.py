@@ -12,7 +12,8 @@ LIBRARIES = ("django", "allauth", "drf_spectacular", "rest_framework", "servesta
 
 
 def site_commands() -> dict[str, Path]:
-    return {path.stem: path for app in APPS for path in sorted(SOURCE_DIR.glob(f"{app}/management/commands/[!_]*.py"))}
+    paths = (path for app in APPS for path in sorted(SOURCE_DIR.glob(f"{app}/management/commands/[!_]*.py")))
+    return {path.stem: path for path in paths if path.stem != "migrate"}  # Django's own, only made quicker
 
 
 def library_commands() -> set[str]:

@@ -1,6 +1,7 @@
 """Whether the database has the tables of this version, and making them in an empty one."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -29,8 +30,8 @@ def create_tables(migrations: Collection[tuple[str, str]] | None = None) -> None
     """
     loader, record = MigrationLoader(None), MigrationRecorder.Migration
     applied = sorted(loader.graph.nodes if migrations is None else migrations)
-    models = loader.project_state(applied).apps.get_models()
+    models: list[Any] = [record, *loader.project_state(applied).apps.get_models()]
     with connection.schema_editor() as editor:
-        for model in [record, *(it for it in models if it._meta.can_migrate(connection))]:
+        for model in (it for it in models if it._meta.can_migrate(connection)):
             editor.create_model(model)
         record.objects.bulk_create(record(app=app, name=name) for app, name in applied)

@@ -9,7 +9,7 @@ OTHER_AIMS = ("app_label", "fake", "plan", "check_unapplied", "prune")
 
 
 class Command(migrate.Command):
-    help = "Bring the database's tables up to this version. `serve` does it as it starts."
+    """Django's, but an empty database is given its tables directly."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not any(map(options.get, OTHER_AIMS)) and not connection.introspection.table_names():
