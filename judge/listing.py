@@ -4,12 +4,17 @@ A teacher sees rows on several grounds, each of which has its index. Asked for a
 """
 
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from judge.models import Submission
+from judge.sql import Joined
 from problems.models import Problem
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 NEWEST_FIRST = {(), ("-id",), ("-pk",)}
 
@@ -18,35 +23,38 @@ class Listing:
     """For a paginator. `found` is some of what is visible to the user; `rows` says what to load of one page of it."""
 
     def __init__(self, found: QuerySet[Submission], user: User, rows: QuerySet[Submission]) -> None:
-        self._found, self._user, self._rows = found, user, rows
+        self._found, self._grounds, self._rows = found, Submission.objects.grounds_of(user), rows
 
     def count(self) -> int:
-        return sum(count for _, count in self._parts)
+        return self._count
 
     def __getitem__(self, page: slice) -> QuerySet[Submission]:
-        if not self._parts:
-            return self._rows.none()
-        if (order := self._found.query.order_by) not in NEWEST_FIRST:
-            return self._rows.filter(pk__in=list(self._found.values_list("pk", flat=True)[page])).order_by(*order)
-        first, *others = (part for part, _ in self._parts)
-        ids, count = first.union(*others, all=True) if others else first, self.count()
-        start, stop, _ = page.indices(count)
-        # To reach a page, the database passes over all before it, so it starts from the nearer end.
-        ids = (
-            ids.order_by("-id")[start:stop]
-            if start <= count - stop
-            else ids.order_by("id")[count - stop : count - start]
-        )
-        return self._rows.filter(pk__in=list(ids)).order_by("-id")
+        ids, order = self._found.values_list("id", flat=True), self._found.query.order_by
+        if order not in NEWEST_FIRST:
+            return self._rows.filter(pk__in=list(ids[page])).order_by(*order)
+        start, stop, _ = page.indices(count := self._count)
+        if len(self._grounds) > 1:
+            chosen = self._newest_ids[start:stop].tolist()
+        elif start <= count - stop:  # to reach a page, the database passes over all before it
+            chosen = ids.order_by("-id")[start:stop]
+        else:
+            chosen = ids.order_by("id")[count - stop : count - start]
+        return self._rows.filter(pk__in=list(chosen)).order_by("-id")
 
     @cached_property
-    def _parts(self) -> list[tuple[QuerySet[Submission, int], int]]:
-        """The ids and their count for each ground, less those of earlier grounds. Empty parts are left out."""
-        parts, rest = [], self._found.order_by().values_list("id", flat=True)
-        for ground in Submission.objects.grounds_of(self._user):
-            parts.append(rest.filter(ground))
+    def _count(self) -> int:
+        return len(self._newest_ids) if len(self._grounds) > 1 else self._found.count()
+
+    @cached_property
+    def _newest_ids(self) -> "NDArray[Any]":
+        """Each index gives its ids out of order. A database takes ten times as long to sort them."""
+        import numpy as np  # a site that only students use does not need it
+
+        parts, rest = [], self._found
+        for ground in self._grounds:
+            parts.append(rest.filter(ground).aggregate(ids=Joined("id"))["ids"])
             rest = rest.exclude(ground)
-        return [(part, count) for part in parts if (count := part.count())]
+        return np.sort(np.fromstring(",".join(filter(None, parts)), np.int64, sep=","))[::-1]
 
 
 def problems_listed_for(user: User) -> QuerySet[Problem]:

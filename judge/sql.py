@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Func, Subquery, TextField
+from django.db.models import Aggregate, Func, Subquery, TextField
 
 
 class Moment(Func):
@@ -13,6 +13,16 @@ class Moment(Func):
 
     def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
         return self.as_sql(compiler, connection, template="(%(expressions)s || 'Z')")  # it stores UTC, with no zone
+
+
+class Joined(Aggregate):
+    """Whole numbers as one text, with commas between them, which spares making a row of each."""
+
+    template = "group_concat(%(expressions)s)"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="string_agg((%(expressions)s)::text, ',')")
 
 
 class Few(Subquery):
