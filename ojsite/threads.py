@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 from judge.log_subject import carrying_subject
 
 THREADS = 16
-MOST_GIVING_WAY_SECONDS = 1
+MOST_GIVING_WAY_SECONDS = 0.25
 
 T = TypeVar("T")
 _pool = ThreadPoolExecutor(THREADS, "request")

@@ -110,5 +110,6 @@ def test_a_worker_gives_way_to_requests_but_not_for_ever(monkeypatch):
     monkeypatch.setattr(threads, "time", clock)
     monkeypatch.setattr(threads, "close_old_connections", lambda: None)
     with ThreadPoolExecutor(1) as own:
-        assert [own.submit(asyncio.run, serve(count)).result() for count in (1, 2)] == [0, pytest.approx(1, abs=0.02)]
+        waits = [own.submit(asyncio.run, serve(count)).result() for count in (1, 2)]
+    assert waits == [0, pytest.approx(0.25, abs=0.02)]
     assert not threads._calls
