@@ -8,25 +8,31 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone, translation
 
 from judge.log_subject import carrying_subject
+from ojsite.turns import Turns
 
 THREADS = 16
+TURN_SECONDS = 0.03
 MOST_GIVING_WAY_SECONDS = 0.25
 
 T = TypeVar("T")
 _pool = ThreadPoolExecutor(THREADS, "request")
+_turns = Turns(TURN_SECONDS)
 _calls: set[Future[Any]] = set()  # running, or waiting for a thread
 
 
 async def in_thread(function: Callable[..., T], *args: Any) -> T:
     def call() -> T:
         try:
-            return function(*args)
+            # While a call waits for a database server, others should run.
+            with _turns.taking() if connection.vendor == "sqlite" else nullcontext():
+                return function(*args)
         finally:
             timezone.deactivate()  # the thread's next call is another user's
             translation.deactivate()
