@@ -31,7 +31,7 @@ from tests.production.servers import Postgres, Redis
 from tests.site import Site, eventually
 
 ROOT = Path(__file__).parent.parent
-OPENING_SECONDS = 15  # about how long it takes to open the streams
+OPENING_SECONDS = 30  # about how long it takes to open the streams
 
 
 def main() -> None:
