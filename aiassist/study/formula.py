@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.functional import cached_property
 from django.utils.translation import pgettext_lazy
 
 WEIGHTS = {"easy": 1.0, "": 1.0, "medium": 1.5, "hard": 2.25}
@@ -49,7 +50,7 @@ class Record:
     scored_days_ago: float = 0  # the latest acceptance, or else the best score
     failed_days_ago: float = 0
 
-    @property
+    @cached_property
     def was_hard(self) -> bool:
         return not self.solved or self.failures >= 2 or self.kept <= KEPT_AFTER["explain"]
 
@@ -57,13 +58,13 @@ class Record:
     def kept(self) -> float:
         return min((KEPT_AFTER[kind] for kind in self.help), default=1)
 
-    @property
+    @cached_property
     def credit(self) -> float:
         earned = 1 if self.solved else self.best_share / 2
         cost = 1 + min(self.failures, MOST_FAILURES) / 5
         return WEIGHTS[self.difficulty] * earned * self.kept * _freshness(self.scored_days_ago) / cost
 
-    @property
+    @cached_property
     def doubt(self) -> float:
         doubt = DOUBT_PER_FAILURE * min(self.failures, MOST_FAILURES) * _freshness(self.failed_days_ago)
         return doubt if self.solved else 2 * doubt

@@ -18,7 +18,7 @@ from judge.engine.languages import LANGUAGES
 from judge.listing import Listing, problems_listed_for
 from judge.models import Submission
 from judge.reports import as_seen_by, rounded_use
-from judge.wording import VERDICT_CHOICES
+from judge.wording import verdict_names
 from ojsite.api.submissions import SubmissionFilter
 from ojsite.pages.account import SignedInRequest
 from ojsite.pages.judging import judging_context
@@ -44,6 +44,7 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
     notes = {found["submission"]: found for found in commented}
     staffed = standpoint_of(request.user).contests_where(lambda seat: seat.is_staff)
     works = Contest.objects.visible_to(request.user).order_by("-course_id", "opens_at", "pk")
+    verdicts = verdict_names()
     context = {
         "sees_others": request.user.is_teacher or bool(staffed),
         "works": [
@@ -51,11 +52,13 @@ def submission_list(request: SignedInRequest) -> HttpResponse:
             for pk, *names in works.values_list("pk", "title", "course__name", "course__term")
         ],
         "page": page,
-        "rows": [(row, language_name(row), *rounded_use(row), notes.get(row.pk)) for row in seen],
+        "rows": [
+            (row, verdicts.get(row.verdict), language_name(row), *rounded_use(row), notes.get(row.pk)) for row in seen
+        ],
         "form": search.form,
         "problems": problems_listed_for(request.user).values_list("slug", "title"),
         "languages": [(language.id, language.name) for language in LANGUAGES.values()],
-        "verdicts": VERDICT_CHOICES,
+        "verdicts": verdicts.items(),
     }
     return render(request, "pages/submissions.html", context)
 

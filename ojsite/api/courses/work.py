@@ -119,7 +119,8 @@ class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, CourseRou
         seat = standpoint_of(user).seats.get(int(pk)) or seat_of(user, find_contest(user, pk))
         rows = clarifications_for(user, seat.contest)
         after = self.read_query(PulseInput).get("after", seat.contest.created_at)
-        latest = with_names(rows.filter(answered_at__gt=after)).order_by("-answered_at")[:LATEST]
+        news = rows.filter(answered_at__gt=after)  # seldom any, and the query with names takes long to build
+        latest = with_names(news).order_by("-answered_at")[:LATEST] if news.exists() else []
         unanswered = rows.filter(answered_at=None).count() if seat.is_staff else 0
         pulse = {"user": user.get_username(), "seat": seat, "latest": latest, "unanswered": unanswered}
         pulse["pause_seconds"] = PACER.pause_seconds(user.pk)
