@@ -3,8 +3,8 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from problems.models import Problem, Program, Test

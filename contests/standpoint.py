@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property
 
 from django.db import connection
 from django.db.models import F, Q
+from django.utils.functional import cached_property
 
 from accounts.models import User, Visitor
 from contests.models import Contest, Membership, Participation, Task

@@ -3,10 +3,10 @@
 A teacher sees rows on several grounds, each of which has its index. Asked for all at once, a database reads the rows.
 """
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from judge.models import Submission

@@ -4,8 +4,10 @@ import contextlib
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
+
+from django.utils.functional import cached_property
 
 from judge import availability
 from judge.engine.assessing import Referee

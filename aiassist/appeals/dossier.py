@@ -1,9 +1,9 @@
 """A case as one member of staff may read it, and the results that are in force."""
 
-from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

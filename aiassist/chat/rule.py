@@ -1,9 +1,8 @@
 """The help rule, for a turn that may speak of any number of problems. It is asked anew at every use."""
 
-from functools import cached_property
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import prefetch_related_objects
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

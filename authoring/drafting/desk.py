@@ -1,8 +1,8 @@
 """What each stage of a cross-check works with."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from authoring.drafting.sheet import Part, Sheet

@@ -1,10 +1,10 @@
 """`problems/` and `languages/`: what anyone may read."""
 
 from copy import copy
-from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field, extend_schema_view
 from rest_framework import permissions, serializers, viewsets
 from rest_framework.request import Request

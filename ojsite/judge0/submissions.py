@@ -2,12 +2,13 @@
 
 import uuid
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from rest_framework.request import Request
 from rest_framework.response import Response
 

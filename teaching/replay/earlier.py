@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from judge.engine.rules import Rules
 from judge.engine.verdicts import Outcome, Verdict

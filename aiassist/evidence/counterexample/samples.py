@@ -1,8 +1,9 @@
 """The tests that a counterexample may come from, and those that it must not be."""
 
 import re
-from functools import cached_property
 from pathlib import Path
+
+from django.utils.functional import cached_property
 
 from aiassist.evidence.counterexample import arguments
 from aiassist.evidence.counterexample.likeness import Likeness

@@ -3,9 +3,10 @@
 import io
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from django.utils.functional import cached_property
 
 from aiassist.evidence.counterexample import arguments
 from aiassist.evidence.counterexample.authority import peer_of, references_of, run_reference

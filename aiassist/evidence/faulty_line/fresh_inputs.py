@@ -5,8 +5,9 @@ import random
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
+
+from django.utils.functional import cached_property
 
 from aiassist.evidence.counterexample.authority import GENERATING_MS
 from aiassist.evidence.faulty_line.trials import Trials, passes, size_of

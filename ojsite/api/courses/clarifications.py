@@ -1,9 +1,9 @@
 """`contests/ID/clarifications/`: questions, answers and announcements."""
 
-from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, permissions, serializers
 from rest_framework.decorators import action
