@@ -151,7 +151,7 @@ class Problem(models.Model):
     @property
     def difficulty_label(self) -> str:
         """Django's `get_difficulty_display` translates every choice at each call, which shows in a long list."""
-        return Difficulty(self.difficulty).label
+        return str(Difficulty(self.difficulty).label)
 
     def is_managed_by(self, user: Visitor) -> bool:
         """Only a teacher pays for a query, or for building one."""
