@@ -24,9 +24,9 @@ def offered_languages() -> list[Language]:
     return [language for language in LANGUAGES.values() if language.id in offered]
 
 
-def some_worker_judges(language: str) -> bool:
+def some_worker_judges(languages: set[str]) -> bool:
     ready = Judge.objects.filter(seen_at__gt=timezone.now() - SILENCE, trouble="")
-    return any(language in ids for ids in ready.values_list("languages", flat=True))
+    return any(languages <= set(ids) for ids in ready.values_list("languages", flat=True))
 
 
 def trouble() -> str:

@@ -47,6 +47,7 @@ class Station:
         self.trouble = gettext_noop("The sandbox is starting.")
         self.faults: dict[str, str] = {}  # by language; empty for one that works
         self._pool: Pool | None = None
+        self._job = threading.local()
 
     @contextlib.contextmanager
     def open(self) -> Iterator[Worker]:
@@ -107,10 +108,13 @@ class Station:
     def box(self, language: str) -> Iterator[Box]:
         if self.trouble or not (pool := self._pool):
             raise NotNow
+        held = vars(self._job).setdefault("languages", [])  # of the boxes that this thread has open
         if fault := self.faults[language]:
-            if some_worker_judges(language):
+            # Or two workers would for ever leave a job to each other, one for its program and one for its checker.
+            if some_worker_judges({language, *held}):
                 raise NotNow
             raise SandboxError(f"{language} does not work on this worker: {fault}")
+        held.append(language)
         try:
             with pool.box() as box:
                 yield box
@@ -122,6 +126,8 @@ class Station:
                 self.trouble = self.trouble or trouble
             log.error("Submissions wait, as no sandbox starts. %s", trouble)
             raise NotNow from error
+        finally:
+            held.remove(language)
 
     def _trouble_of_engine(self) -> str:
         try:

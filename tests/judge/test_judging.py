@@ -1,5 +1,8 @@
 """From an action to a saved verdict, through a real worker and sandbox."""
 
+from contextlib import nullcontext
+from types import SimpleNamespace
+
 import pytest
 from django.utils import timezone
 
@@ -203,4 +206,22 @@ def test_a_worker_leaves_a_language_that_it_lacks_to_one_that_has_it(db):
         pass
     other.delete()
     with pytest.raises(SandboxError, match="No JDK"), station.box("java"):
+        pass
+
+
+def test_a_job_is_left_only_to_a_worker_that_has_both_its_languages(db):
+    station = Station()
+    station.trouble, station.faults, station._pool = (
+        "",
+        {"java": "", "cpp": "No g++."},
+        SimpleNamespace(box=nullcontext),
+    )
+    other = Judge.objects.create(name="other", languages=["cpp"], seen_at=timezone.now())
+    with pytest.raises(SandboxError, match="No g"), station.box("java"), station.box("cpp"):
+        pass
+    with pytest.raises(NotNow), station.box("cpp"):
+        pass
+    other.languages.append("java")
+    other.save()
+    with pytest.raises(NotNow), station.box("java"), station.box("cpp"):
         pass
