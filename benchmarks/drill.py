@@ -8,6 +8,7 @@ It needs root, and starts its own PostgreSQL, Redis and Docker engine. docs/oper
 import argparse
 import contextlib
 import itertools
+import os
 import random
 import shutil
 import signal
@@ -67,8 +68,8 @@ def drill(rig: Rig, submissions: int, rounds: int, seed: int, most_away_seconds:
             print(f"Strike {number + 1} of {len(schedule)}: {kind}", flush=True)
         for future in sent:
             future.result()
-    dead = rig.count_dead()
     _within(ORPHANS_SECONDS, lambda: not rig.has_orphans())
+    dead = rig.count_dead()
     rig.site.stop()
     _within(30, lambda: not rig.containers())
     return Outcome(list(itertools.chain(*shares)), list(rig.faults), strikes, dead, len(rig.containers()))
@@ -86,10 +87,10 @@ def print_figures(outcome: Outcome, database: psycopg.Connection) -> None:
     waits = [errand.seconds for errand in errands]
     print(f"\n{len(errands)} submissions by {len({errand.user for errand in errands})} users:", end=" ")
     print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
-    print(f"Requests made again: {sum(len(errand.broken_at) for errand in errands)}")
+    print(f"Requests made again: {sum(len(errand.broken_at) + errand.refusals for errand in errands)}")
     print(f"From first sending to verdict: median {statistics.median(waits):.1f} s, longest {max(waits):.1f} s")
     print(f"Containers left: {outcome.containers_left}\n")
-    print("| Fault | Strikes | Hit running work | Jobs cut off | Requests broken | Longest recovery |")
+    print("| Fault | Strikes | Hit running work | Jobs cut off | Connections broken | Longest recovery |")
     print("|---|---|---|---|---|---|")
     for kind in outcome.kinds:
         own = [harm for harm in harms if harm.strike.kind == kind]
@@ -112,7 +113,8 @@ def main() -> int:
         engine = stack.enter_context(own_engine(options.engine or folder / "engine"))
         log = stack.enter_context((folder / "servers.log").open("ab"))
         postgres, redis = stack.enter_context(Postgres(log)), stack.enter_context(Redis(log))
-        site, began = Stack(folder, postgres, redis.url), time.monotonic()
+        site = Stack(folder, postgres, redis.url, OJ_ENV_FILE=os.devnull, OJ_RATE_LIMITS="on")
+        began = time.monotonic()
         stack.callback(site.stop)
         outcome = drill(Rig(site, postgres, redis, engine), options.submissions, options.rounds, options.seed)
         with psycopg.connect(site.database_url) as database:

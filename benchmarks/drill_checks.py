@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import psycopg
 
-from benchmarks.drill_clients import Errand
+from benchmarks.drill_clients import PATIENCE_SECONDS, Errand
 from benchmarks.drill_faults import Strike
 
 # The record is written in the transaction of the change, so it misses nothing, and holds nothing that was undone.
@@ -62,7 +62,9 @@ def harms_of(outcome: Outcome, database: psycopg.Connection) -> Iterator[Harm]:
         yield Harm(
             strike,
             running=sum(began <= strike.at <= ended for began, ended, _ in own),
-            jobs_cut_off=sum(put_back and ended >= strike.at for _, ended, put_back in own),
+            jobs_cut_off=sum(
+                put_back and began <= strike.down_at and ended >= strike.at for began, ended, put_back in own
+            ),
             requests_broken=sum(strike.at <= at <= strike.recovered_at for at in broken),
         )
 
@@ -73,6 +75,11 @@ def breaches_of(outcome: Outcome, database: psycopg.Connection) -> Iterator[str]
         rows[key].append(row)
     for errand in outcome.errands:
         yield from (f"{errand.key} {breach}" for breach in _breaches_for(errand, rows.pop(errand.key, [])))
+    # A reply that follows a job has sent its status long before, so a fault in it shows only as a cut.
+    webless = [(it.at, it.recovered_at) for it in outcome.strikes if it.kind == "web killed"]
+    for errand in outcome.errands:
+        if not all(any(start <= at <= end for start, end in webless) for at in errand.broken_at):
+            yield f"{errand.key} lost its connection while the web process was up."
     if rows:
         yield f"{sum(map(len, rows.values()))} submissions have a key that nobody sent."
     felt = Counter(harm.strike.kind for harm in harms_of(outcome, database) if harm.was_felt)
@@ -85,6 +92,8 @@ def breaches_of(outcome: Outcome, database: psycopg.Connection) -> Iterator[str]
 
 def _breaches_for(errand: Errand, rows: list[list]) -> Iterator[str]:
     yield from (f"got {complaint}." for complaint in set(errand.complaints))
+    if errand.seconds > PATIENCE_SECONDS:
+        yield f"waited {errand.seconds:.0f} s."
     if len(rows) != 1:
         yield f"has {len(rows)} submissions."
         return

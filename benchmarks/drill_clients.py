@@ -40,7 +40,8 @@ class Errand:
     way: str
     ids: set[int] = field(default_factory=set)
     verdict: str = ""
-    broken_at: list[float] = field(default_factory=list)  # when a request failed, and was made again
+    broken_at: list[float] = field(default_factory=list)  # when a connection was refused or cut
+    refusals: int = 0  # that ask for another try
     complaints: list[str] = field(default_factory=list)
     seconds: float = 0
 
@@ -66,8 +67,11 @@ class Clients:
             try:
                 self._try(errand)
             except (OSError, http.client.HTTPException, json.JSONDecodeError) as error:
-                errand.broken_at.append(time.time())
-                if isinstance(error, urllib.error.HTTPError) and error.code not in (429, 503):
+                if not isinstance(error, urllib.error.HTTPError):
+                    errand.broken_at.append(time.time())
+                elif error.code in (429, 503):
+                    errand.refusals += 1
+                else:
                     errand.complaints.append(f"{error.code} from {error.url}")
                 time.sleep(PAUSE_SECONDS)
             if (seconds := time.monotonic() - began) > PATIENCE_SECONDS:
@@ -98,4 +102,6 @@ class Clients:
         for name, state in self._site.events(token, f"{path}events/"):
             if name == "submission":
                 note(state)
+        if not errand.verdict:
+            raise ConnectionError("The stream ended early.")
         return None

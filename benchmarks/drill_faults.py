@@ -29,6 +29,7 @@ class Strike:
     kind: str
     since: float  # jobs that were claimed earlier belong to an earlier strike
     at: float
+    down_at: float = 0  # a part that is asked to stop takes a while
     recovered_at: float = 0
     lost_by_redis: int = 0  # listeners and keys
 
@@ -89,6 +90,7 @@ class Rig:
     def strike(self, kind: str, since: float, away_seconds: float, chance: random.Random) -> Strike:
         strike = Strike(kind, since, time.time())
         with self.faults[kind](chance) as strike.lost_by_redis:
+            strike.down_at = time.time()
             time.sleep(away_seconds)
         return strike
 

@@ -91,3 +91,12 @@ def test_the_checks_find_idle_faults_dead_processes_and_containers(outcome, data
     breaches = list(breaches_of(replace(outcome, strikes=late, dead_processes=1, containers_left=2), database))
     assert sum("never hit" in breach for breach in breaches) == len(outcome.kinds)
     assert breaches[-2:] == ["1 processes of the site ended by themselves.", "2 containers are left."]
+
+
+@pytest.mark.parametrize(
+    ("change", "breach"), [({"seconds": 301}, "waited 301 s"), ({"broken_at": [0]}, "while the web process was up")]
+)
+def test_the_checks_find_what_only_a_client_sees(outcome, database, change, breach):
+    first, *others = outcome.errands
+    (found,) = breaches_of(replace(outcome, errands=[replace(first, **change), *others]), database)
+    assert breach in found
