@@ -114,6 +114,8 @@ def try_install(requirement: str, folder: Path, clone: Path) -> None:
 
 
 def main(ways: list[str]) -> None:
+    if not set(ways) <= {"wheel", "git"}:
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory(prefix="assay-installs-") as name:
         scratch, clone = Path(name), Path(name, "clone")
         run("git", "clone", "--quiet", ROOT, clone)

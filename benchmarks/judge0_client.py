@@ -20,7 +20,7 @@ import judge0
 from tests.site import OPENER, Site
 
 SUM = "print(sum(map(int, input().split())))"
-LARGE = "1 2" + " " * 4_000_000
+LARGE = "1" + " " * 4_000_000 + "2"
 
 
 def median_ms(work: Callable[[], object], tries: int) -> str:
@@ -37,10 +37,10 @@ def measure(site: Site, tries: int) -> None:
     token = site.token()
     client = judge0.Client(f"{site.url}/judge0", {"X-Auth-Token": token})  # without it, the library goes elsewhere
 
-    def official(*inputs: str) -> None:
-        cases = [(given, "3") for given in inputs]
+    def official(count: int) -> None:
+        cases = [(f"{number} 2", f"{number + 2}\n") for number in range(count)]
         done = judge0.run(client=client, language=judge0.PYTHON, source_code=SUM, test_cases=cases)
-        assert [it.status for it in done] == [judge0.Status.ACCEPTED] * len(inputs), done
+        assert [(it.status, it.stdout) for it in done] == [(judge0.Status.ACCEPTED, out) for _, out in cases], done
 
     def waiting(given: str) -> None:
         sent = {"language_id": 71, "source_code": SUM, "stdin": given}
@@ -56,10 +56,10 @@ def measure(site: Site, tries: int) -> None:
             == "3\n"
         )
 
-    official("1 2")
+    official(1)
     rows = [
-        (f"The official client, one run ({tries} tries)", lambda: official("1 2"), tries),
-        ("The official client, a batch of 20 (3 tries)", lambda: official(*["1 2"] * 20), 3),
+        (f"The official client, one run ({tries} tries)", lambda: official(1), tries),
+        ("The official client, a batch of 20 (3 tries)", lambda: official(20), 3),
         (f"One run with `wait=true` ({tries} tries)", lambda: waiting("1 2"), tries),
         ("The same with 4 MB of input (3 tries)", lambda: waiting(LARGE), 3),
         (f"For comparison, one run through `/api/v1/runs/` ({tries} tries)", lambda: own("1 2"), tries),
