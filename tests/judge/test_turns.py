@@ -1,5 +1,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -38,3 +40,14 @@ def test_a_call_that_fails_ends_its_turn():
         raise KeyError
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(enter, turns).result(30)
+
+
+def test_a_turn_is_longer_for_each_call_that_still_runs(monkeypatch):
+    waits, turns = [], Turns(1)
+    monkeypatch.setattr("ojsite.turns.time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr("ojsite.turns.threading", SimpleNamespace(Event=lambda: Mock(wait=waits.append)))
+    with turns.taking(), turns.taking(), turns.taking():
+        pass
+    with turns.taking(), turns.taking():
+        pass
+    assert waits == [1, 2, 3, 1]
