@@ -8,10 +8,9 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
 from typing import Any, TypeVar
 
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 from django.utils import timezone, translation
 
 from judge.log_subject import carrying_subject
@@ -30,8 +29,7 @@ _calls: set[Future[Any]] = set()  # running, or waiting for a thread
 async def in_thread(function: Callable[..., T], *args: Any) -> T:
     def call() -> T:
         try:
-            # While a call waits for a database server, others should run.
-            with _turns.taking() if connection.vendor == "sqlite" else nullcontext():
+            with _turns.taking():
                 return function(*args)
         finally:
             timezone.deactivate()  # the thread's next call is another user's
