@@ -31,7 +31,7 @@ from tests.production.servers import Postgres, Redis
 from tests.site import Site, eventually
 
 ROOT = Path(__file__).parent.parent
-OPENING_SECONDS = 30  # about how long it takes to open the streams
+OPENING_SECONDS = 90  # the longest that it may take to open the streams
 
 
 def main() -> None:
@@ -43,7 +43,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the submissions, users and problems; from 0.01")
     parser.add_argument("--repeats", type=int, default=20, help="requests for each list")
     parser.add_argument("--streams", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=40, help="for which the streams are held")
+    parser.add_argument("--seconds", type=float, default=40, help="for each level of traffic")
     parser.add_argument("--busy-judge", action="store_true", help="it works flat out, on the site's own cores")
     options = parser.parse_args()
     if options.scale < 0.01 or min(options.repeats, options.streams, options.seconds) < 1:
@@ -111,25 +111,37 @@ def lists(site: Site, names: dict[str, Any], options: argparse.Namespace) -> lis
 
 
 def streams(site: Site, web: Process, options: argparse.Namespace) -> list[str]:
-    from benchmarks.load_streams import SPARE, Day, exam_for
+    from benchmarks.load_routes import Timing
+    from benchmarks.load_streams import SPARE, TRAFFIC, Day, exam_for
 
-    sleepy_count = 0 if options.busy_judge else round(settings.OJ_JUDGE_SLOTS * (options.seconds + OPENING_SECONDS))
+    seconds = OPENING_SECONDS + len(TRAFFIC) * options.seconds
+    sleepy_count = 0 if options.busy_judge else round(settings.OJ_JUDGE_SLOTS * seconds)
     with exam_for(round(options.streams * SPARE) + 10, sleepy_count) as (exam, first):
         day = Day(site.url, exam.pk, first, has_slow_judge=not options.busy_judge)
         try:
-            timings, facts = asyncio.run(day.run(options.streams, options.seconds, web))
+            stretches = asyncio.run(day.run(options.streams, options.seconds, web))
         except TimeoutError:
+            site.stop()  # or submissions that are on their way would arrive while the exam is deleted
             return [f"The streams did not all {'end' if day.over.is_set() else 'open'} in time: {dict(day.counts)}"]
+    timings = [
+        Timing(f"{kind}, with {options.streams:,} streams and {it.traffic:.0%} of the traffic", "", times_ms)
+        for it in stretches
+        for kind, times_ms in sorted(it.times_ms.items())
+    ]
     for timing in timings:
-        print_row(timing._replace(kind=f"{timing.kind}, with {options.streams:,} streams"), len(timing.times_ms))
-    sent, right, moves = (day.counts[name] for name in ("sent", "right", "moves"))
-    print(
-        f"\nAt least {facts['fewest']:,} streams were open, and {right:,} of {sent:,} ended with the right verdict.\n"
-        f"Each second had {facts.get('sent', 0):.0f} submissions and {facts.get('moves', 0):.0f} changes of place.\n"
-        f"The web process used {facts['cores']:.2f} cores, and grew from {facts['idle_mb']} MB to {facts['mb']} MB."
-    )
-    checks = {"Too few streams were open.": facts["fewest"] >= options.streams, "No place changed.": moves}
-    checks["A stream missed its verdict."] = right == sent
+        print_row(timing, len(timing.times_ms))
+    fewest, sent, right = min(it.fewest_open for it in stretches), day.counts["sent"], day.counts["right"]
+    print(f"\nAt least {fewest:,} streams were open, and {right:,} of {sent:,} ended with the right verdict.")
+    for it in stretches:
+        print(
+            f"At {it.traffic:.0%}, a second had {it.rates['sent']:.1f} submissions and {it.rates['moves']:.0f} changes"
+            f" of place. The web process used {it.cores:.2f} cores, and {it.mb} MB against {day.idle_mb} MB before."
+        )
+    checks = {
+        "Too few streams were open.": fewest >= options.streams,
+        "No place changed.": all(it.rates["moves"] for it in stretches),
+        "A stream missed its verdict.": right == sent,
+    }
     return misses(timings) + [fault for fault, holds in checks.items() if not holds]
 
 

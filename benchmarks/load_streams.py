@@ -18,7 +18,6 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks.costs import Process
 from benchmarks.drill_clients import IN_C
-from benchmarks.load_routes import Timing
 from benchmarks.term_routes import API
 from benchmarks.term_rows import HOUR
 from benchmarks.term_timing import SignedIn
@@ -31,8 +30,9 @@ from tests.production.stack import SUM
 SPARE = 1.05  # students for each stream: some are between a verdict and their next stream
 PAGES_PER_SECOND = 10
 FURTHER_SUBMISSIONS_PER_SECOND = 6  # with a slow judge, so that about as many come as with a busy one
+TRAFFIC = (0.25, 0.5, 1)  # the share of both, in one stretch after another
 PULSE_SECONDS = 5  # as the page's script has it
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 1200
 # A real program takes some time. Without any, students who always send again would do little else.
 RIGHT = f"import time\ntime.sleep(0.01)\n{SUM}"
 SLEEPY = RIGHT.replace("0.01", "0.1")  # over a second on all tests, in which it uses no core
@@ -66,6 +66,16 @@ def _clear_away() -> None:
     User.objects.filter(username__startswith=NAME).delete()
 
 
+@dataclass(frozen=True)
+class Stretch:
+    traffic: float
+    times_ms: dict[str, list[float]]  # by the stretch in which a request was sent, however late it ends
+    rates: dict[str, float]
+    fewest_open: int
+    cores: float
+    mb: int
+
+
 @dataclass
 class Day:
     url: str
@@ -76,36 +86,40 @@ class Day:
     times_ms: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     counts: Counter[str] = field(default_factory=Counter)
     open: int = 0
+    idle_mb: int = 0
     over: asyncio.Event = field(default_factory=asyncio.Event)
     doorway: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
 
-    async def run(self, streams: int, seconds: float, web: Process) -> tuple[list[Timing], dict[str, float]]:
+    async def run(self, streams: int, seconds: float, web: Process) -> list[Stretch]:
         """Times count from when that many streams are open."""
         students = list(self.first)
         for path in PAGES:
             await self._ask("", students[0], path.format(exam=self.exam))
-        idle_mb = web.memory_mb()
+        self.idle_mb = web.memory_mb()
         async with asyncio.timeout(PATIENCE_SECONDS), asyncio.TaskGroup() as tasks:
             for student in students:
                 tasks.create_task(self._sit(student, tasks))
             while self.open < streams:
                 await asyncio.sleep(0.1)
             await asyncio.sleep(3)  # the last ones come in
-            self.times_ms.clear()
-            if self.has_slow_judge:
-                tasks.create_task(self._submit_further(students, tasks))
-            began, cpu_seconds, earlier, open_counts = time.monotonic(), web.cpu_seconds(), self.counts.copy(), []
-            while (passed := time.monotonic() - began) < seconds:
-                # Nobody waits for another's page, so a stall shows in every request that it holds up.
-                path = self.draw.choice(PAGES).format(exam=self.exam)
-                tasks.create_task(self._ask("Pages", self.draw.choice(students), path))
-                open_counts.append(self.open)
-                await asyncio.sleep(self.draw.expovariate(PAGES_PER_SECOND))
-            facts = {name: count / passed for name, count in (self.counts - earlier).items()}
-            facts |= {"fewest": min(open_counts), "cores": (web.cpu_seconds() - cpu_seconds) / passed}
-            facts |= {"idle_mb": idle_mb, "mb": web.memory_mb(), "open": self.open}
+            stretches = [await self._stretch(traffic, seconds, web, tasks) for traffic in TRAFFIC]
             self.over.set()
-        return [Timing(kind, "", times) for kind, times in sorted(self.times_ms.items())], facts
+        return stretches
+
+    async def _stretch(self, traffic: float, seconds: float, web: Process, tasks: asyncio.TaskGroup) -> Stretch:
+        students, self.times_ms = list(self.first), defaultdict(list)
+        further = FURTHER_SUBMISSIONS_PER_SECOND if self.has_slow_judge else 0
+        began, cpu_seconds, earlier, open_counts = time.monotonic(), web.cpu_seconds(), self.counts.copy(), []
+        while (passed := time.monotonic() - began) < seconds:
+            # Nobody waits for another's request, so a stall shows in every one that it holds up.
+            student, path = self.draw.choice(students), self.draw.choice(PAGES).format(exam=self.exam)
+            is_page = self.draw.uniform(0, PAGES_PER_SECOND + further) <= PAGES_PER_SECOND
+            tasks.create_task(self._ask("Pages", student, path) if is_page else self._submit_and_follow(student))
+            open_counts.append(self.open)
+            await asyncio.sleep(self.draw.expovariate(traffic * (PAGES_PER_SECOND + further)))
+        rates = {name: (self.counts[name] - earlier[name]) / passed for name in ("sent", "moves")}
+        cores = (web.cpu_seconds() - cpu_seconds) / passed
+        return Stretch(traffic, self.times_ms, rates, min(open_counts), cores, web.memory_mb())
 
     async def _sit(self, student: SignedIn, tasks: asyncio.TaskGroup) -> None:
         async with self.doorway:
@@ -114,15 +128,10 @@ class Day:
         self.counts["sent"] += 1
         await self._follow(student, self.first[student], "AC")
         while not self.over.is_set():
-            await self._follow(student, *await self._submit(student))
+            await self._submit_and_follow(student)
 
-    async def _submit_further(self, students: list[SignedIn], tasks: asyncio.TaskGroup) -> None:
-        async def submit_and_follow(student: SignedIn) -> None:
-            await self._follow(student, *await self._submit(student))
-
-        while not self.over.is_set():
-            tasks.create_task(submit_and_follow(self.draw.choice(students)))
-            await asyncio.sleep(self.draw.expovariate(FURTHER_SUBMISSIONS_PER_SECOND))
+    async def _submit_and_follow(self, student: SignedIn) -> None:
+        await self._follow(student, *await self._submit(student))
 
     async def _submit(self, student: SignedIn) -> tuple[int, str]:
         language, verdict, source = self.draw.choice(PROGRAMS)
