@@ -31,7 +31,7 @@ from tests.production.servers import Postgres, Redis
 from tests.site import Site, eventually
 
 ROOT = Path(__file__).parent.parent
-OPENING_SECONDS = 90  # the longest that it may take to open the streams
+OPENING_SECONDS = 90  # about how long a slow machine takes to open the streams
 
 
 def main() -> None:
